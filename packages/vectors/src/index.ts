@@ -1,0 +1,11 @@
+export { type Bytes, filler, fromHex, toHex } from './bytes.js';
+export { encodeProof, encodePublicKey, encodeUpload } from './encode.js';
+export * from './epoch.js';
+export * from './files.js';
+export * from './group.js';
+export * from './key.js';
+export * from './proof.js';
+export * from './render.js';
+export * from './seeds.js';
+export * from './signer.js';
+export * from './verifier.js';
