@@ -1,0 +1,23 @@
+#ifndef CS_WORKSPACE_H
+#define CS_WORKSPACE_H
+
+#include "queue.h"
+
+#define CS_FILTER_MAX_BITS 24
+
+/* One thread's scratch memory. It starts as zeros, and only the pages in use are ever touched. */
+typedef struct {
+  cs_queue queue;
+  union {
+    struct {
+      uint8_t entry_seeds[(CS_MAX_ENTRIES + CS_BATCH) * CS_SEED_BYTES];
+      uint8_t digest_messages[CS_MAX_ENTRIES * CS_HASH_BYTES + CS_BATCH * 128];
+    };
+    uint8_t anchor_filter[1 << (CS_FILTER_MAX_BITS - 3)];
+  };
+} cs_workspace;
+
+/* Supplied by the addon and by the WebAssembly entry. Null if memory ran out. */
+cs_workspace *cs_thread_workspace(void);
+
+#endif
