@@ -1,7 +1,11 @@
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { ColdsealError } from './errors.js';
 import { LIMITS } from './limits.js';
 
-export { bytesToHex as toHex, hexToBytes as fromHex } from '@noble/hashes/utils.js';
+export { bytesToHex as toHex, hexToBytes as fromHex };
+
+/** Of ristretto255, little-endian. */
+const ORDER = hexToBytes('edd3f55c1a631258d69cf7a2def9de1400000000000000000000000000000010');
 
 export const NO_BYTES: Uint8Array = new Uint8Array(0);
 
@@ -189,6 +193,14 @@ export class ByteReader {
     return new Uint8Array(this.view(count));
   }
 
+  /** A canonical scalar: little-endian, and below the group's order. */
+  scalar(): Uint8Array {
+    const bytes = this.bytes(32);
+    const top = ORDER.findLastIndex((byte, i) => byte !== bytes[i]);
+    if (top < 0 || bytes[top] > ORDER[top]) this.fail('a signature is not a canonical scalar');
+    return bytes;
+  }
+
   view(count: number): Uint8Array {
     const at = this.#take(count);
     return this.#bytes.subarray(at, at + count);
@@ -215,4 +227,11 @@ export class ByteReader {
   end(): void {
     if (this.remaining > 0) this.fail(`${this.remaining} unexpected bytes follow the last field`);
   }
+}
+
+/** The end of `text`, as much as fits a name. */
+export function fitName(text: string): string {
+  const characters = Array.from(text).slice(-LIMITS.nameBytes);
+  while (utf8(characters.join('')).length > LIMITS.nameBytes) characters.shift();
+  return characters.join('');
 }

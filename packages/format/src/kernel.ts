@@ -18,6 +18,12 @@ export function planOf(shapes: readonly Shape[]): Plan {
   return plan;
 }
 
+export function planLength(plan: Plan): number {
+  let length = 0;
+  for (let at = 0; at < plan.length; at += PLAN_WORDS) length += plan[at];
+  return length;
+}
+
 export function shapesOf(plan: Plan): Shape[] {
   const shapes: Shape[] = [];
   for (let at = 0; at < plan.length; at += PLAN_WORDS) {
@@ -71,6 +77,14 @@ export interface Kernel {
   countLines(data: Uint8Array): number;
 }
 
+/** Reads a source in the way that suits hashing best. */
+export interface Reader {
+  /** About how much to ask for at once. */
+  readonly chunkBytes: number;
+  /** The bytes are valid only during `use`. */
+  lend<T>(offset: number, length: number, use: (bytes: Uint8Array) => T): Promise<T>;
+}
+
 export interface DigestRequest {
   source: ByteSource;
   offset: number;
@@ -90,5 +104,6 @@ export interface Engine {
   /** How much data to keep requested so that no thread idles. */
   readonly appetite: number;
   digest(request: DigestRequest): Promise<DigestResult>;
+  readerOf(source: ByteSource): Reader;
   close(): Promise<void>;
 }

@@ -89,7 +89,7 @@ export function readUmbrella(reader: ByteReader, key: Key, precision: Precision)
     digests: new Uint8Array(count * HASH_BYTES),
     chainBefore: reader.bytes(HASH_BYTES),
     chainAfter: reader.bytes(HASH_BYTES),
-    signature: reader.bytes(HASH_BYTES),
+    signature: reader.scalar(),
     cover: reader.bytes(coverIndices(from, from + count).length * SEED_BYTES),
     commitmentBefore: reader.bytes(commitmentBytes(key, from)),
     commitmentAfter: reader.bytes(commitmentBytes(key, from + count)),

@@ -47,7 +47,7 @@ export function decodeUpload(bytes: Uint8Array): Upload {
       header,
       chainBefore: reader.bytes(HASH_BYTES),
       disclosed: reader.bytes(SEED_BYTES),
-      signature: reader.bytes(HASH_BYTES),
+      signature: reader.scalar(),
     });
   }
   const dataLength = totalOf(epochs, ({ header }) => header.byteLength);

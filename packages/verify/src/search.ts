@@ -1,0 +1,148 @@
+import { anchorWindow, firstWithData, KIB, MIB } from '@coldseal/format';
+import type { Matcher } from './match.js';
+import { epochsOf, type Stretch } from './span.js';
+
+/** The smallest stretch that can be confirmed: an epoch or an umbrella, by the precision. */
+export interface Unit extends Stretch {
+  /** Signed bytes between the start of the unit that failed and this one. */
+  distance: number;
+  length: number;
+}
+
+export interface Lookahead {
+  /** From the unit that failed onwards. */
+  units: Unit[];
+  /** No more can be had: the proof has ended, or memory allows no more. */
+  exhausted: boolean;
+}
+
+/** Skip `skip` units; the next one starts at `offset`. */
+export interface Resumption {
+  skip: number;
+  offset: number;
+}
+
+export interface Break {
+  /** Where the failed unit was expected, and how much matched data lies just before. */
+  offset: number;
+  matchedBefore: number;
+  /** How far the end of the data is from where the proof expects it. */
+  shiftAtEnd: number;
+  lookAhead(distance: number): Promise<Lookahead>;
+}
+
+const FIRST_RADIUS = 64 * KIB;
+const SCAN_BYTES = 4 * MIB;
+const MAX_CANDIDATES = 65_536;
+
+/** Units by the window of their anchor, and then by the anchor, nearest first. */
+function indexAnchors(units: Unit[]): Map<number, Map<number, number[]>> {
+  const windows = new Map<number, Map<number, number[]>>();
+  units.forEach((unit, skip) => {
+    const epoch = unit.span.invalid ? undefined : firstWithData(epochsOf(unit));
+    if (!epoch) return;
+    const window = anchorWindow(epoch.byteLength);
+    const anchors = windows.get(window) ?? new Map<number, number[]>();
+    windows.set(window, anchors);
+    const sharing = anchors.get(epoch.anchor);
+    if (sharing) sharing.push(skip);
+    else anchors.set(epoch.anchor, [skip]);
+  });
+  return windows;
+}
+
+/** Of units that share an anchor, the two that lie around `distance`. */
+function nearest(skips: number[], units: Unit[], distance: number): number[] {
+  let low = 0;
+  for (let high = skips.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (units[skips[middle]].distance < distance) low = middle + 1;
+    else high = middle;
+  }
+  return skips.slice(Math.max(0, low - 1), low + 1);
+}
+
+/** Finds where the data agrees with the proof again, after a unit has failed. */
+export class Search {
+  readonly #matcher: Matcher;
+  /** Bytes that may still be hashed in vain. Anchors are not signed, so they may all be decoys. */
+  #budget: number;
+
+  constructor(matcher: Matcher) {
+    this.#matcher = matcher;
+    this.#budget = 4 * matcher.data.size + 1024 * MIB;
+  }
+
+  /** Looks ever farther, so that the work follows the size of the damage and not of the file. */
+  async resume(at: Break): Promise<Resumption> {
+    const { size } = this.#matcher.data;
+    const [failed] = (await at.lookAhead(0)).units;
+    const firstRadius = Math.max(FIRST_RADIUS, 2 * failed.length);
+    // Among identical lines, a removal first shows at a later unit, which then starts early.
+    const earliest = at.offset - Math.min(at.matchedBefore, Math.max(0, failed.length - 1));
+
+    for (let radius = firstRadius; ; radius *= 4) {
+      const { units, exhausted } = await at.lookAhead(radius);
+      const shifted = (skip: number, shift: number): Resumption[] =>
+        radius === firstRadius && skip < units.length && Math.abs(shift) <= radius
+          ? [{ skip, offset: at.offset + units[skip].distance + shift }]
+          : [];
+      const candidates = [
+        ...shifted(0, at.shiftAtEnd),
+        ...shifted(1, at.shiftAtEnd),
+        ...(await this.#findAnchored(units, at.offset, earliest, at.offset + radius)),
+        ...shifted(1, 0),
+      ];
+      for (const { skip, offset } of candidates) {
+        const allowed = skip === 0 ? offset >= earliest && offset !== at.offset : offset >= at.offset;
+        if (allowed && (await this.#confirm(units[skip], offset))) return { skip, offset };
+      }
+      if (this.#budget < 0) return { skip: 1, offset: Math.min(size, at.offset + failed.length) };
+
+      const last = units[units.length - 1];
+      const signed = last.distance + last.length;
+      if (exhausted && (at.offset + radius >= size || radius > 4 * (signed + Math.max(0, at.shiftAtEnd)))) {
+        // None of these is there. What follows them is looked for where the end of the data suggests.
+        return {
+          skip: units.length,
+          offset: Math.min(size, at.offset + Math.max(0, signed + Math.min(0, at.shiftAtEnd))),
+        };
+      }
+    }
+  }
+
+  async #confirm(unit: Unit, offset: number): Promise<boolean> {
+    if (unit.length === 0 || unit.span.invalid || this.#budget < 0) return false;
+    if ((await this.#matcher.match(unit, offset)) === unit.to - unit.from) return true;
+    this.#budget -= Math.max(unit.length, FIRST_RADIUS);
+    return false;
+  }
+
+  /** Places between `from` and `to` where a unit's anchor appears, the smallest edit first. */
+  async #findAnchored(units: Unit[], expected: number, from: number, to: number): Promise<Resumption[]> {
+    const { data, engine } = this.#matcher;
+    const found: (Resumption & { skipped: number; shift: number })[] = [];
+    for (const [window, anchors] of this.#budget < 0 ? [] : indexAnchors(units)) {
+      const sorted = Uint32Array.from(anchors.keys()).sort();
+      const end = Math.min(data.size, to + window);
+      const enough = found.length + MAX_CANDIDATES;
+      for (let start = from; start + window <= end && found.length < enough; ) {
+        const { hits, scanned } = await engine
+          .readerOf(data)
+          .lend(start, Math.min(end - start, SCAN_BYTES), (bytes) =>
+            engine.kernel.findAnchors(bytes, window, sorted),
+          );
+        for (let i = 0; i < hits.length; i += 2) {
+          const offset = start + hits[i];
+          const distance = offset - expected;
+          for (const skip of nearest(anchors.get(hits[i + 1]) ?? [], units, distance)) {
+            const skipped = Math.max(units[skip].distance, Math.abs(distance));
+            found.push({ skip, offset, skipped, shift: Math.abs(distance - units[skip].distance) });
+          }
+        }
+        start += scanned;
+      }
+    }
+    return found.sort((a, b) => a.skipped - b.skipped || a.shift - b.shift);
+  }
+}
