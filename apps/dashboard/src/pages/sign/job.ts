@@ -1,0 +1,9 @@
+export interface SignJob {
+  log: File;
+}
+
+export interface Signed {
+  keyId: string;
+  proof: File;
+  entries: number;
+}

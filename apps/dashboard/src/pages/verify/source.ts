@@ -1,0 +1,25 @@
+import { blobSource, findingsAt, verdictOf } from '@coldseal/format';
+import type { MapSource } from '../../map/source';
+import type { Verified } from './job';
+
+/** `id` is new for each verification. */
+export function sourceOf(id: string, log: File, { report, umbrellas }: Verified): MapSource {
+  const { findings } = report;
+  return {
+    key: ['local', id],
+    status: report.verdict,
+    findings,
+    total: umbrellas.length,
+    umbrellas: async (offset, limit) =>
+      umbrellas.slice(offset, offset + limit).map(({ outline }) => ({
+        ...outline,
+        status: verdictOf(findingsAt(findings, outline.epoch, outline.epochs)),
+      })),
+    open: async ({ umbrella }) => ({
+      epochs: umbrellas.find(({ outline }) => outline.umbrella === umbrella)?.places ?? [],
+      findings,
+      file: log.name,
+      read: blobSource(log).read,
+    }),
+  };
+}
