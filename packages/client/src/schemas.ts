@@ -171,6 +171,8 @@ export const WaitQuery = Type.Object({
   ),
 });
 
+export const ExportRequest = Type.Object(Selection.properties, { additionalProperties: false });
+
 export const Export = Type.Object({
   dataUrl: Type.String(),
   proofUrl: Type.String(),

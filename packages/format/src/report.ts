@@ -121,11 +121,13 @@ export function verdictOf(findings: readonly Finding[]): Verdict {
   return worstOf(['intact', ...findings.map(({ kind }) => VERDICT_OF_KIND[kind] ?? 'tampered')]);
 }
 
-/** The findings that touch `epochs` epochs from `epoch` on. */
+/** Whether a finding concerns any of `epochs` epochs from `epoch` on. */
+export function touches(finding: Finding, epoch: number, epochs: number): boolean {
+  return finding.epoch < epoch + epochs && epoch < finding.epoch + Math.max(finding.epochs, 1);
+}
+
 export function findingsAt(findings: readonly Finding[], epoch: number, epochs = 1): Finding[] {
-  return findings.filter(
-    (finding) => finding.epoch < epoch + epochs && epoch < finding.epoch + Math.max(finding.epochs, 1),
-  );
+  return findings.filter((finding) => touches(finding, epoch, epochs));
 }
 
 export function cannotCheck(keyId: string, error: { code: ErrorCode; message: string }): Report {

@@ -54,7 +54,7 @@ async function tryOpenProof(path: string): Promise<Proof | undefined> {
 
 export async function refuseIfProofIsAhead({ lineage, next }: SignerState, folder: string): Promise<void> {
   const names = await readdir(folder).catch((error) =>
-    hasCode(error, 'EACCES') ? [] : Promise.reject(error),
+    hasCode(error, 'EACCES', 'ENOENT', 'ENOTDIR') ? [] : Promise.reject(error),
   );
   for (const name of names.filter((one) => one.endsWith('.proof'))) {
     const proof = await tryOpenProof(join(folder, name));

@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { type BackendChoice, openEngine, openFile, openIfPresent, using } from '@coldseal/engine/node';
+import {
+  ColdsealError,
+  cannotCheck,
+  type Engine,
+  isKeyId,
+  type Mode,
+  parseKeyId,
+  type Report,
+  toHex,
+} from '@coldseal/format';
+import { readTrust, verifyArchive } from '@coldseal/verify';
+import { note, progressOf } from '../output.js';
+import { VerdictPrinter } from '../verdicts.js';
+
+interface Options {
+  trust: string;
+  backend: BackendChoice;
+  threads?: number;
+  mode: Mode;
+  json?: boolean;
+}
+
+async function trustOf(given: string): Promise<Uint8Array> {
+  if (isKeyId(given)) return parseKeyId(given);
+  if (!existsSync(given)) {
+    throw new ColdsealError(
+      'usage',
+      `--trust takes a key id of 64 hexadecimal digits, or a .pub file. "${given}" is neither.`,
+    );
+  }
+  return using(openFile(given), readTrust).catch((error) => {
+    throw error instanceof ColdsealError
+      ? new ColdsealError(error.code, `--trust ${given}: ${error.message}`)
+      : error;
+  });
+}
+
+function verifyFile(engine: Engine, trust: Uint8Array, file: string, mode: Mode): Promise<Report> {
+  // The proof first: a seal that ends meanwhile then shows as a longer file, never as a shorter one.
+  return using(openIfPresent(`${file}.proof`), (proof) =>
+    using(openFile(file), async (data) => {
+      if (proof)
+        return verifyArchive({
+          engine,
+          data,
+          proof,
+          trust,
+          mode,
+          name: basename(file),
+          onProgress: progressOf(file),
+        });
+      const advice = file.endsWith('.proof')
+        ? 'Name the log, not its proof.'
+        : 'A proof lies beside its log, under that name.';
+      throw new ColdsealError('not-found', `The proof ${file}.proof is missing. ${advice}`);
+    }),
+  );
+}
+
+export async function verify(files: string[], options: Options): Promise<void> {
+  const printer = new VerdictPrinter(options.json);
+  // `verify *.log*` names the proofs too.
+  const named = new Set(files);
+  const logs = files.filter(
+    (file) => !(file.endsWith('.proof') && named.has(file.slice(0, -'.proof'.length))),
+  );
+  const trust = await trustOf(options.trust);
+
+  await using(openEngine(options), async (engine) => {
+    for (const file of logs) {
+      const report = await verifyFile(engine, trust, file, options.mode).catch((error) =>
+        error instanceof ColdsealError ? cannotCheck(toHex(trust), error) : Promise.reject(error),
+      );
+      printer.add({ file, backend: engine.kernel.backend }, report);
+    }
+    if (!options.json) note(`Back end: ${engine.kernel.backend}.`);
+  });
+}
