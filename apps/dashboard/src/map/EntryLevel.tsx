@@ -4,7 +4,6 @@ import { utcOf } from '../parts/units';
 import { Visible } from '../parts/Visible';
 import { keyOfFinding, whereOf } from '../verdict/findings';
 import { StateBadge } from '../verdict/StateBadge';
-import type { State } from '../verdict/states';
 import { Level } from './Level';
 import { Note } from './Note';
 import { Stretch } from './Stretch';
@@ -18,15 +17,15 @@ interface EntryLevelProps {
   epoch: number;
 }
 
-function explanationOf(state: State, findings: Finding[], place: EpochPlace): string {
+function explanationOf(findings: Finding[], place: EpochPlace): string {
   if (place.link) return 'The entries of this epoch are not part of this file.';
   if (place.count === 0) return 'This epoch holds no entries.';
   if (place.length === 0) return 'Nothing is left of the entries that were signed in this epoch.';
-  if (state === 'intact') return "The device's signature proves these entries.";
+  if (findings.length === 0) return "The device's signature proves these entries.";
   if (findings.some(({ kind }) => kind === 'unproven')) {
-    return 'These entries are unproven. They are not what the device signed, and the proof cannot say which line differs.';
+    return 'These entries are unproven. The signature does not hold for them, and the proof cannot say which one differs.';
   }
-  return findings.at(0)?.message ?? 'These entries are unproven, because the archive could not be checked.';
+  return findings[0].message;
 }
 
 /** Findings that have bytes of their own, beside the signed epochs. */
@@ -82,18 +81,18 @@ export function EntryLevel(props: EntryLevelProps): ReactNode {
   const findings = findingsOf(source, open, epoch);
   // What lies at an epoch's edge takes nothing from the proof of its own entries.
   const own = findings.filter(({ epochs }) => epochs > 0);
-  const state = epochState(source, own, place);
+  const state = epochState(own, place);
   return (
     <Level
       title={titleOf('epoch', epoch)}
-      badge={<StateBadge state={epochState(source, findings, place)} />}
+      badge={<StateBadge state={epochState(findings, place)} />}
       facts={
         <Visible text={[entriesOf(place), place.source, utcOf(place.clock)].filter(Boolean).join(' · ')} />
       }
     >
       <Strays findings={latestAt(props).filter(({ epochs }) => epochs === 0)} open={open} layout={place} />
       <Note state={state}>
-        <Visible text={explanationOf(state, own, place)} />
+        <Visible text={explanationOf(own, place)} />
       </Note>
       {place.length > 0 && <Stretch label="Entries" open={open} place={place} layout={place} state={state} />}
     </Level>

@@ -1,10 +1,9 @@
 import type { api } from '@coldseal/client';
-import { findingsAt, spanned } from '@coldseal/format';
+import { spanned } from '@coldseal/format';
 import type { ReactNode } from 'react';
 import { utcOf } from '../parts/units';
 import { type Cell, Cells } from './Cells';
 import { Level } from './Level';
-import { Note } from './Note';
 import type { MapSource, OpenUmbrella } from './source';
 import { epochState, findingsOf } from './states';
 import { entriesOf, titleOf } from './words';
@@ -22,7 +21,7 @@ export function EpochLevel({ source, umbrella, open, epoch }: EpochLevelProps): 
   const cells = open.epochs.map(
     (place): Cell => ({
       key: String(place.epoch),
-      state: epochState(source, findingsOf(source, open, place.epoch), place),
+      state: epochState(findingsOf(source, open, place.epoch), place),
       name: titleOf('epoch', place.epoch),
       detail: entriesOf(place),
       selected: place.epoch === epoch,
@@ -35,16 +34,8 @@ export function EpochLevel({ source, umbrella, open, epoch }: EpochLevelProps): 
     entriesOf(umbrella),
     [...times].join(' to '),
   ];
-  const changed =
-    umbrella.status === 'intact' && findingsAt(open.findings, umbrella.epoch, umbrella.epochs).length > 0;
   return (
     <Level title={titleOf('umbrella', umbrella.umbrella)} facts={facts.join(' · ')}>
-      {changed && (
-        <Note state="cannot-check">
-          This umbrella passed the last audit, but not the check made just now. Choose Audit now for a new
-          verdict.
-        </Note>
-      )}
       <Cells label="Epochs" cells={cells} />
     </Level>
   );

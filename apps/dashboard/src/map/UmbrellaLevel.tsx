@@ -27,7 +27,7 @@ export function UmbrellaLevel({ view }: { view: View }): ReactNode {
   const umbrellaCells = umbrellas.slice(0, PAGE_SIZE).map((umbrella) => ({
     epoch: umbrella.epoch,
     key: String(umbrella.umbrella),
-    state: umbrellaState(source, umbrella, umbrella === selected ? open : undefined),
+    state: umbrellaState(umbrella, umbrella === selected ? open : undefined),
     name: titleOf('umbrella', umbrella.umbrella),
     detail: entriesOf(umbrella),
     selected: umbrella === selected && outside === undefined,

@@ -15,7 +15,6 @@ export interface OpenUmbrella {
 export interface MapSource {
   /** Changes whenever the answers below may. */
   key: QueryKey;
-  status: api.Status;
   findings: Finding[];
   total: number;
   umbrellas(offset: number, limit: number): Promise<api.Umbrella[]>;

@@ -3,14 +3,13 @@ import type { MapSource } from '../../map/source';
 import { client, SERVICE } from '../../service/client';
 
 /** Starts the key of each query that a new audit or a new segment makes stale. */
-export function keyOfArchive({ name, status, auditedAt, umbrellas }: api.DeviceDetail): unknown[] {
-  return [SERVICE, 'archive', name, status, auditedAt, umbrellas];
+export function keyOfArchive({ name, summary, auditedAt, umbrellas }: api.DeviceDetail): unknown[] {
+  return [SERVICE, 'archive', name, summary, auditedAt, umbrellas];
 }
 
 export function sourceOf(device: api.DeviceDetail): MapSource {
   return {
     key: keyOfArchive(device),
-    status: device.status,
     findings: device.findings,
     total: device.umbrellas,
     umbrellas: async (offset, limit) => (await client.umbrellas(device.name, { offset, limit })).umbrellas,

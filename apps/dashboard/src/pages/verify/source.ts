@@ -2,12 +2,11 @@ import { blobSource, findingsAt, verdictOf } from '@coldseal/format';
 import type { MapSource } from '../../map/source';
 import type { Verified } from './job';
 
-/** `id` is new for each verification. */
+/** Not for a `cannot-check` report, where no finding does not mean intact. `id` is new for each check. */
 export function sourceOf(id: string, log: File, { report, umbrellas }: Verified): MapSource {
   const { findings } = report;
   return {
     key: ['local', id],
-    status: report.verdict,
     findings,
     total: umbrellas.length,
     umbrellas: async (offset, limit) =>
