@@ -7,6 +7,9 @@ export interface Upload {
   buffer: Buffer;
 }
 
+/** Contents, or paths. */
+type Files = Upload[] | string[];
+
 export function fileOf(name: string, content: string | Uint8Array): Upload {
   return { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
 }
@@ -31,7 +34,7 @@ export function copyable(page: Page, name: string): Promise<string> {
   return page.getByRole('figure', { name, exact: true }).innerText();
 }
 
-export function choose(page: Page, label: string, ...files: Upload[]): Promise<void> {
+export function choose(page: Page, label: string, ...files: Files): Promise<void> {
   return page.locator('input').and(page.getByLabel(label)).setInputFiles(files);
 }
 
@@ -41,7 +44,7 @@ export async function download(page: Page, control: Locator): Promise<Upload> {
 }
 
 /** On the Verify page. */
-export async function verify(page: Page, keyId: string, ...files: Upload[]): Promise<void> {
+export async function verify(page: Page, keyId: string, ...files: Files): Promise<void> {
   await choose(page, 'Choose files', ...files);
   await page.getByRole('textbox', { name: 'Key id' }).fill(keyId);
   await expect(verdict(page)).toBeHidden();

@@ -76,3 +76,30 @@ test('every scenario of the vectors gets its verdict', async ({ page }) => {
     });
   }
 });
+
+test('a check can be cancelled, and a long map opens on the page with the damage', async ({
+  page,
+  workspace,
+}) => {
+  // One-byte records make many umbrellas of little data: each holds 65,536.
+  const records = Buffer.alloc(520 * 65_536).fill('0123456789abcdefg');
+  const paths = ['long.bin', 'long.bin.proof'].map((name) => workspace.path(name));
+  await writeFile(paths[0], records);
+  const keyId = await workspace.ok('keygen', '--out', 'long', '--epochs', '140000');
+  await workspace.ok('seal', '--key', 'long.key', '--record-size', '1', 'long.bin');
+  await writeFile(paths[0], records.fill(0, 515 * 65_536 + 9, 515 * 65_536 + 10));
+
+  await page.goto('/verify');
+  await verify(page, keyId, ...paths);
+  await button(page, 'Cancel').click();
+  await expect(button(page, 'Verify')).toBeEnabled();
+  await expect.poll(() => page.workers()).toEqual([]);
+  await expect(verdict(page)).toBeHidden();
+
+  await button(page, 'Verify').click();
+  await expect(button(page, 'Umbrella 515: Tampered')).toHaveAttribute('aria-pressed', 'true', {
+    timeout: 90_000,
+  });
+  await button(page, 'Previous page').click();
+  await expect(page.getByRole('toolbar', { name: 'Umbrellas' }).getByRole('button')).toHaveCount(512);
+});

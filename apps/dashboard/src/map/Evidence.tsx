@@ -1,21 +1,23 @@
 import type { Finding, Notice } from '@coldseal/format';
+import { Stack } from '@mantine/core';
 import { type ReactNode, useRef } from 'react';
-import { Columns } from '../parts/Columns';
 import { Findings } from '../verdict/Findings';
 import { Notices } from '../verdict/Notices';
 import { ArchiveMap } from './ArchiveMap';
+import classes from './map.module.css';
 import type { MapSource } from './source';
 import { useSetZoom, useZoom } from './zoom';
 
 interface EvidenceProps {
   source: MapSource;
   notices: Notice[];
-  /** Facts about the archive, shown below the findings. */
-  children: ReactNode;
+  facts: ReactNode;
+  /** Shown below the map. */
+  children?: ReactNode;
 }
 
 /** The map, beside the findings that steer it. */
-export function Evidence({ source, notices, children }: EvidenceProps): ReactNode {
+export function Evidence({ source, notices, facts, children }: EvidenceProps): ReactNode {
   const { epoch } = useZoom(source);
   const setZoom = useSetZoom();
   const map = useRef<HTMLDivElement>(null);
@@ -24,18 +26,16 @@ export function Evidence({ source, notices, children }: EvidenceProps): ReactNod
     map.current?.scrollIntoView({ block: 'nearest' });
   }
   return (
-    <Columns
-      side={
-        <>
-          <Findings findings={source.findings} epoch={epoch} onPick={show} />
-          {children}
-          <Notices notices={notices} />
-        </>
-      }
-    >
+    <div className={classes.evidence}>
       <div ref={map}>
         <ArchiveMap source={source} />
       </div>
-    </Columns>
+      <Stack component="aside">
+        <Findings findings={source.findings} epoch={epoch} onPick={show} />
+        {facts}
+        <Notices notices={notices} />
+      </Stack>
+      <Stack>{children}</Stack>
+    </div>
   );
 }

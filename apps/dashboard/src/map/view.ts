@@ -26,7 +26,9 @@ export async function viewAt(source: MapSource, { umbrella, epoch }: Zoom): Prom
   const selected = umbrellas.find((each) => each.umbrella === number);
   const view = { source, page, umbrellas, selected, epoch, loadedAt: performance.now() };
   try {
-    return { ...view, open: selected && (await source.open(selected)) };
+    const open = selected && (await source.open(selected));
+    // With no epochs to pick from, go straight to the finding that says why.
+    return { ...view, open, epoch: epoch ?? (open?.epochs.length === 0 ? selected?.epoch : undefined) };
   } catch (error) {
     return { ...view, error };
   }

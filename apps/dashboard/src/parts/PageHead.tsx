@@ -23,7 +23,7 @@ export function PageHead({ title, badge, lead, children }: PageHeadProps): React
         </Group>
         {lead && <Text c="dimmed">{lead}</Text>}
       </div>
-      <Group gap="xs">{children}</Group>
+      {children && <Group gap="xs">{children}</Group>}
     </Group>
   );
 }

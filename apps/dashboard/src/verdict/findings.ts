@@ -14,7 +14,8 @@ export const KIND_LABELS: Record<FindingKind, string> = {
 };
 
 /** "Umbrella 2, epochs 515 to 516". */
-export function whereOf({ umbrella, epoch, epochs }: Finding): string {
+export function whereOf({ kind, umbrella, epoch, epochs }: Finding): string {
+  if (kind === 'unsealed') return `After epoch ${numeral(epoch - 1)}`;
   const span = `${epochs === 0 ? 'at the edge of ' : ''}${spanned('epoch', epoch, epochs)}`;
   return umbrella === undefined ? capitalized(span) : `Umbrella ${numeral(umbrella)}, ${span}`;
 }

@@ -52,7 +52,7 @@ export function AuditHistory({ device }: { device: api.DeviceDetail }): ReactNod
             columns={COLUMNS}
             rows={audits}
             keyOf={({ id }) => id}
-            empty="No audit yet."
+            empty="None asked for yet. The service also checks each new segment by itself."
           />
         )}
       </Loaded>

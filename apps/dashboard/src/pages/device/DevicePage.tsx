@@ -58,15 +58,10 @@ function Device({ device }: { device: api.DeviceDetail }): ReactNode {
           .
         </VerdictBanner>
       )}
-      <Evidence source={sourceOf(device)} notices={device.notices}>
-        <DeviceFacts device={device} />
+      <Evidence source={sourceOf(device)} notices={device.notices} facts={<DeviceFacts device={device} />}>
+        <AuditHistory device={device} />
+        <Segments device={device} />
       </Evidence>
-      {!empty && (
-        <>
-          <AuditHistory device={device} />
-          <Segments device={device} />
-        </>
-      )}
     </>
   );
 }

@@ -68,7 +68,7 @@ export function Export({ device, disabled }: { device: api.Device; disabled: boo
       <Modal
         opened={Boolean(data ?? error)}
         onClose={reset}
-        size="lg"
+        size={860}
         title={<b>Export {device.name}</b>}
         closeButtonProps={{ 'aria-label': 'Close' }}
       >

@@ -51,7 +51,7 @@ export function Segments({ device }: { device: api.DeviceDetail }): ReactNode {
               columns={COLUMNS}
               rows={segments}
               keyOf={({ id }) => id}
-              empty="No segment is stored here yet."
+              empty="No segment yet."
             />
             <Pager
               inset

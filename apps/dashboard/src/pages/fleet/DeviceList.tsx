@@ -25,7 +25,7 @@ const COLUMNS: Column<api.Device>[] = [
   {
     title: 'Device',
     cell: ({ name, demo }) => (
-      <Group gap={8} wrap="nowrap">
+      <Group gap={8} wrap="nowrap" w="max-content">
         <Anchor component={Link} to={`/devices/${name}`} size="sm" fw={600}>
           {name}
         </Anchor>
@@ -63,7 +63,8 @@ function FilterBar({ filters }: { filters: Filters }): ReactNode {
         aria-label="Search devices"
         placeholder="Search by name"
         leftSection={<IconSearch size={15} />}
-        flex="0 1 280px"
+        flex="1 1 140px"
+        maw={280}
         maxLength={SEARCH_LENGTH}
         value={filters.search}
         onChange={({ target }) => filters.change({ search: target.value })}
@@ -74,7 +75,7 @@ function FilterBar({ filters }: { filters: Filters }): ReactNode {
         value={filters.status ?? ''}
         onChange={({ target }) => filters.change({ status: target.value })}
       />
-      <Text size="xs" c="dimmed" ml="auto" pr={4}>
+      <Text size="xs" c="dimmed" ml="auto" pr={4} visibleFrom="sm">
         Worst first, by the service's latest audits
       </Text>
     </Group>

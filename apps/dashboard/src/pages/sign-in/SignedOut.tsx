@@ -15,8 +15,8 @@ export function SignedOut({ error }: { error?: unknown }): ReactNode {
         <Text>Run this where the service runs, and open the link that it prints.</Text>
         <Copyable what="command" text="coldseal sign-in" />
         <Text size="sm" c="dimmed">
-          If the service was started with <Code>--data</Code>, give the same folder. In a checkout, put{' '}
-          <Code>npx</Code> in front.
+          If the service was started with <Code>--data</Code>, give the same folder. In a checkout, the
+          command is in <Code>node_modules/.bin</Code>.
         </Text>
       </Panel>
       <Text size="sm" c="dimmed">

@@ -44,8 +44,7 @@ export function Sealed({ log, signed: { keyId, proof, entries }, pasted }: Seale
     <>
       <Panel title="2. Keep the key id and the proof">
         <Text role="status">
-          Sealed {counted(entries, 'entry')} with a proof of {sizeOf(proof.size)}. The secret key is gone, so
-          nobody can sign anything else under this key id.
+          Sealed {counted(entries, 'entry')} with a proof of {sizeOf(proof.size)}. The secret key is now gone.
         </Text>
         <Copyable what="key id" text={keyId} />
         <Group gap="xs">
@@ -55,10 +54,7 @@ export function Sealed({ log, signed: { keyId, proof, entries }, pasted }: Seale
       </Panel>
       <Panel title="3. Put it to the test">
         <Group justify="space-between">
-          <Text flex="1 1 280px">
-            Verify the log as it is. Then edit a line in a copy, drop the copy on the same page, and check
-            again.
-          </Text>
+          <Text flex="1 1 280px">Verify the log as it is. Then edit a line in a copy, and check again.</Text>
           <Button rightSection={<IconArrowRight size={16} />} onClick={verify}>
             Take it to Verify
           </Button>

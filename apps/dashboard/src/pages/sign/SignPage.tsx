@@ -1,4 +1,4 @@
-import { Button, Divider, Group, Stack, Textarea } from '@mantine/core';
+import { Button, Group, SimpleGrid, Stack, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useJob } from '../../jobs/useJob';
 import { ByteProgress } from '../../parts/ByteProgress';
@@ -32,22 +32,22 @@ export function SignPage(): ReactNode {
         lead="It is sealed in this browser, with a key that is used once and then forgotten. Nothing is uploaded."
       />
       <Panel title="1. Pick a log">
-        <DropZone
-          label="Choose a log"
-          invitation="Drop a log here. The file itself is never changed."
-          onFiles={([file]) => change(file)}
-        />
-        <Divider label="or" />
-        <Textarea
-          aria-label="Paste some lines"
-          placeholder="Paste some lines"
-          rows={4}
-          resize="vertical"
-          spellCheck={false}
-          styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
-          value={pasted ? input : ''}
-          onChange={({ target }) => change(target.value)}
-        />
+        <SimpleGrid cols={{ base: 1, xs: 2 }}>
+          <DropZone
+            label="Choose a log"
+            invitation="Drop a log here. The file itself is never changed."
+            onFiles={([file]) => change(file)}
+          />
+          <Textarea
+            aria-label="Paste some lines"
+            placeholder="Or paste some lines"
+            rows={6}
+            spellCheck={false}
+            styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
+            value={pasted ? input : ''}
+            onChange={({ target }) => change(target.value)}
+          />
+        </SimpleGrid>
         {running ? (
           <ByteProgress label="Sealing" progress={progress} onCancel={() => setJob(undefined)} />
         ) : (

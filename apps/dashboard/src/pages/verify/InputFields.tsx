@@ -14,6 +14,9 @@ interface InputFieldsProps {
   onKeyId: (keyId: string) => void;
 }
 
+const TRUST_HINT =
+  'The verdict is only as good as the key id. Get it from the device, not from whoever gave you the log.';
+
 const SLOTS = [
   { role: 'log', label: 'Log' },
   { role: 'proof', label: 'Proof' },
@@ -69,8 +72,7 @@ export function InputFields({ inputs, onFiles, onKeyId }: InputFieldsProps): Rea
           From .pub
         </FilePicker>
         <Text size="xs" c="dimmed" className={classes.hint}>
-          <Visible text={keyOrigin ?? ''} /> The verdict is only as good as the key id. Get it from the
-          device, not from whoever gave you the log.
+          <Visible text={keyOrigin ?? TRUST_HINT} />
         </Text>
       </div>
     </div>

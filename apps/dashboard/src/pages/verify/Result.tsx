@@ -22,27 +22,31 @@ export function Result({ job, verified }: { job: VerifyJob; verified: Verified }
         origin={checked ? 'Verified in this browser' : 'Tried in this browser'}
       >
         {checked
-          ? 'It rests on the two files and the key id above, and on nothing else.'
+          ? 'From the two files and the key id above. The service was not asked.'
           : 'This says nothing about the log, for or against.'}
       </VerdictBanner>
       {checked && (
-        <Evidence source={sourceOf(id, job.log, verified)} notices={report.notices}>
-          <Panel title="This check">
-            <Facts
-              facts={{
-                'Signed entries': numeral(report.entries),
-                Range: range && spanned('epoch', range.firstEpoch, range.lastEpoch - range.firstEpoch + 1),
-                'End of the range': report.endConfirmed
-                  ? 'a checkpoint confirms it'
-                  : 'no checkpoint confirms it',
-                Precision: report.precision,
-                'Back end': backend,
-                Took: `${durationOf(ms)} for ${sizeOf(job.log.size)}`,
-                Speed: `${numeral(Math.round(report.entries / seconds))} entries a second`,
-              }}
-            />
-          </Panel>
-        </Evidence>
+        <Evidence
+          source={sourceOf(id, job.log, verified)}
+          notices={report.notices}
+          facts={
+            <Panel title="This check">
+              <Facts
+                facts={{
+                  'Signed entries': numeral(report.entries),
+                  Range: range && spanned('epoch', range.firstEpoch, range.lastEpoch - range.firstEpoch + 1),
+                  'End of the range': report.endConfirmed
+                    ? 'a checkpoint confirms it'
+                    : 'no checkpoint confirms it',
+                  Precision: report.precision,
+                  'Back end': backend,
+                  Took: `${durationOf(ms)} for ${sizeOf(job.log.size)}`,
+                  Speed: `${numeral(Math.round(report.entries / seconds))} entries a second`,
+                }}
+              />
+            </Panel>
+          }
+        />
       )}
     </>
   );

@@ -47,10 +47,7 @@ export function VerifyPage(): ReactNode {
 
   return (
     <>
-      <PageHead
-        title="Verify an archive"
-        lead="The check runs in this browser. Nothing is uploaded, and the service has no say."
-      />
+      <PageHead title="Verify an archive" lead="The check runs in this browser. Nothing is uploaded." />
       <form onSubmit={start}>
         <Panel>
           <InputFields

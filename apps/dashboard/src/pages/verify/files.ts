@@ -23,7 +23,10 @@ async function roleOf(file: File): Promise<Role> {
 async function inputOf(role: Role, file: File): Promise<Partial<VerifyInputs>> {
   if (role !== 'key') return { [role]: file };
   const { readTrust } = await import('@coldseal/verify');
-  return { keyId: toHex(await readTrust(blobSource(file))), keyOrigin: `Read from ${file.name}.` };
+  return {
+    keyId: toHex(await readTrust(blobSource(file))),
+    keyOrigin: `Read from ${file.name}. Trust it only if that file came from the device.`,
+  };
 }
 
 /** Tells the files apart, unless the user has said what they are. */
