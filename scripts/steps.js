@@ -77,8 +77,12 @@ export function install() {
 export function build() {
   run(process.execPath, ['packages/kernel/build.js']);
   tool('tsc', ['-b']);
-  const inputs = ['apps/dashboard', 'packages', 'wasm', 'package-lock.json'];
-  if (changedAt('apps/dashboard/dist/index.html') < Math.max(...inputs.map(changedAt))) {
+  const isStale = (output, ...inputs) =>
+    changedAt(output) < Math.max(...[...inputs, 'packages', 'wasm', 'package-lock.json'].map(changedAt));
+  if (isStale('apps/cli/dist/bundle/worker.js', 'apps/cli', 'apps/server')) {
+    tool('rolldown', ['--config', 'apps/cli/rolldown.config.js', '--log-level', 'warn']);
+  }
+  if (isStale('apps/dashboard/dist/index.html', 'apps/dashboard')) {
     tool('vite', ['build', 'apps/dashboard', '--logLevel', 'warn']);
   }
 }

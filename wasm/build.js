@@ -30,5 +30,5 @@ function build(name, flags, sources) {
   chmodSync(output, 0o644);
 }
 
-build('kernel', [...kernelFlags, '-msimd128', '-sINITIAL_MEMORY=4MB'], kernelSources);
+build('kernel', [...kernelFlags, '-msimd128', '-sINITIAL_MEMORY=5MB'], kernelSources);
 build('signer', ['-std=c99', '-O3', ...includeFlags, '-sINITIAL_MEMORY=128KB'], firmwareSources);

@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-export const COLDSEAL = fileURLToPath(new URL('../../node_modules/.bin/coldseal', import.meta.url));
+export const COLDSEAL = createRequire(import.meta.url).resolve('@coldseal/cli/bin/coldseal.js');
 
 export interface Result {
   code: number | null;

@@ -24,7 +24,7 @@ void cs_sha256_compress_portable(uint32_t state[8], const uint8_t *blocks, size_
     uint32_t v[8], w[16];
     CS_UNROLL for (int i = 0; i < 8; i++) v[i] = state[i];
     CS_UNROLL for (int i = 0; i < 16; i++) w[i] = cs_load32(blocks + 4 * i);
-    CS_UNROLL for (int t = 0; t < 64; t++) CS_SHA256_ROUND(v, w, t);
+    CS_SHA256_ROUNDS(v, w)
     CS_UNROLL for (int i = 0; i < 8; i++) state[i] += v[i];
   }
 }

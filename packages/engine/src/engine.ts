@@ -7,20 +7,25 @@ import {
   MIB,
   planLength,
   type Reader,
+  toOutcome,
 } from '@coldseal/format';
 import { emptyResult, fillResult, type Job, partsOf, runJob } from './job.js';
-import { Pool, type Spawn } from './pool.js';
+import { answerInOrder, Pool, type Spawn } from './pool.js';
+
+export type Handle = NonNullable<ByteSource['handle']>;
 
 export interface JobMessage {
-  handle: NonNullable<ByteSource['handle']>;
+  handle: Handle;
   job: Job;
 }
 
 export interface Platform {
   kernel: Kernel;
   threads: number;
-  spawn: Spawn<DigestResult>;
-  readerOf(source: ByteSource): Reader;
+  spawn: Spawn<JobMessage, DigestResult>;
+  readerOf(handle: Handle): Reader;
+  /** Resolves once other threads' answers have had their turn. */
+  pause(): Promise<void>;
 }
 
 /** Each thread costs about 12 MB, and storage cannot feed more than this many. */
@@ -31,20 +36,29 @@ const JOB_BYTES = 4 * MIB;
 const SMALL_JOB_BYTES = 128 * KIB;
 
 export function sourceReader(source: ByteSource): Reader {
-  return {
-    chunkBytes: JOB_BYTES,
-    lend: async (offset, length, use) => use(await source.read(offset, length)),
-  };
+  return { chunkBytes: JOB_BYTES, lend: async (offset, length, use) => use(await source.read(offset, length)) };
 }
 
-export function createEngine({ kernel, threads, spawn, readerOf }: Platform): Engine {
-  const pool = new Pool<JobMessage, DigestResult>(threads, spawn);
+export function createEngine(platform: Platform): Engine {
+  const { kernel, threads } = platform;
+  const readerOf = (source: ByteSource): Reader =>
+    source.handle === undefined ? sourceReader(source) : platform.readerOf(source.handle);
+
+  // The calling thread is one of the pool's, so hashing goes on while the others start.
+  const callingThread: Platform['spawn'] = (onAnswer) => ({
+    post: answerInOrder(async ({ handle, job }) => {
+      await platform.pause();
+      return toOutcome(() => runJob(kernel, platform.readerOf(handle), job));
+    }, onAnswer),
+    terminate() {},
+  });
+  const pool = new Pool(threads, platform.spawn, callingThread);
   // What this thread hashes in the time that others take to start.
   const worthThreads = (kernel.backend.endsWith('sha-ni') ? 64 : 16) * MIB;
 
   return {
     kernel,
-    appetite: 4 * threads * JOB_BYTES,
+    appetite: 6 * threads * JOB_BYTES,
     async digest({ source, ...whole }) {
       const { handle } = source;
       const shared = threads > 1 && (pool.started || source.size >= worthThreads);
@@ -53,9 +67,7 @@ export function createEngine({ kernel, threads, spawn, readerOf }: Platform): En
       }
       const result = emptyResult(whole.plan);
       await Promise.all(
-        [...partsOf(whole, JOB_BYTES)].map(async ({ first, job }) =>
-          fillResult(result, first, await pool.run({ handle, job })),
-        ),
+        [...partsOf(whole, JOB_BYTES)].map(async ({ first, job }) => fillResult(result, first, await pool.run({ handle, job }))),
       );
       return result;
     },

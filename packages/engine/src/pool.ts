@@ -1,34 +1,36 @@
 import { fromOutcome, type Outcome } from '@coldseal/format';
 
 /** A thread that answers each message with one outcome, in order. */
-export interface Thread {
-  post(message: unknown): void;
+export interface Thread<Message> {
+  post(message: Message): void;
   terminate(): unknown;
 }
 
-export type Spawn<Answer> = (
+export type Spawn<Message, Answer> = (
   onAnswer: (outcome: Outcome<Answer>) => void,
   onError: (error: Error) => void,
-) => Thread;
+) => Thread<Message>;
 
 interface Task<Message, Answer> {
   message: Message;
   settle(outcome: Outcome<Answer>): void;
 }
 
-/** A second task waits at each thread, so that it never idles while the caller is busy. */
-const TASKS_PER_THREAD = 2;
+/** More tasks wait at each thread, so that it never idles while the caller is busy. */
+const TASKS_PER_THREAD = 3;
 
 /** Starts threads as work arrives, up to `size`. */
 export class Pool<Message, Answer> {
   readonly #size: number;
-  readonly #spawn: Spawn<Answer>;
-  readonly #members: { thread: Thread; tasks: Task<Message, Answer>[] }[] = [];
+  readonly #spawn: Spawn<Message, Answer>;
+  readonly #spawnFirst: Spawn<Message, Answer>;
+  readonly #members: { thread: Thread<Message>; tasks: Task<Message, Answer>[] }[] = [];
   readonly #waiting: Task<Message, Answer>[] = [];
 
-  constructor(size: number, spawn: Spawn<Answer>) {
+  constructor(size: number, spawn: Spawn<Message, Answer>, spawnFirst = spawn) {
     this.#size = size;
     this.#spawn = spawn;
+    this.#spawnFirst = spawnFirst;
   }
 
   get started(): boolean {
@@ -62,7 +64,8 @@ export class Pool<Message, Answer> {
       tasks.shift()?.settle(outcome);
       this.#dispatch();
     };
-    const thread = this.#spawn(
+    const spawn = this.started ? this.#spawn : this.#spawnFirst;
+    const thread = spawn(
       onAnswer,
       (error) => void this.close(`A worker thread failed: ${error.message}`),
     );

@@ -40,7 +40,7 @@ __attribute__((noinline)) static void compress_lanes(words state[8], const uint8
     transpose(w + 4 * quarter, rows);
   }
   CS_UNROLL for (int i = 0; i < 8; i++) v[i] = state[i];
-  CS_UNROLL for (int t = 0; t < 64; t++) CS_SHA256_ROUND(v, w, t);
+  CS_SHA256_ROUNDS(v, w)
   CS_UNROLL for (int i = 0; i < 8; i++) state[i] += v[i];
 }
 

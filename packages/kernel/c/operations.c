@@ -12,8 +12,9 @@ static size_t epochs_of(cs_buffer plan) { return plan.length / sizeof(cs_shape);
 static int plan_fits(cs_buffer plan, cs_buffer data) {
   uint64_t total = 0;
   for (size_t i = 0; i < epochs_of(plan); i++) {
-    if (shapes_of(plan)[i].count > CS_MAX_ENTRIES || shapes_of(plan)[i].framing > CS_PREFIXED) return 0;
-    total += shapes_of(plan)[i].byte_length;
+    cs_shape shape = shapes_of(plan)[i];
+    if (shape.count > CS_MAX_ENTRIES || shape.byte_length > CS_MAX_EPOCH_BYTES || shape.framing > CS_PREFIXED) return 0;
+    total += shape.byte_length;
   }
   return total <= data.length;
 }
@@ -25,14 +26,14 @@ static int32_t probe(const cs_buffer *b, cs_workspace *workspace) {
 
 static int32_t split_epochs(const cs_buffer *b, cs_workspace *workspace) {
   cs_buffer plan = b[0], data = b[1], settings = b[2];
-  (void)workspace;
   if (cs_word_count(settings) != 4) return CS_BAD_CALL;
   cs_shape full = {0, cs_words(settings)[0], cs_words(settings)[1], cs_words(settings)[2], 0};
   if (full.count == 0 || full.count > CS_MAX_ENTRIES || full.framing > CS_PREFIXED ||
       (full.framing == CS_FIXED) != (full.record_size > 0))
     return CS_BAD_CALL;
   int last = cs_words(settings)[3] != 0;
-  return (int32_t)cs_split_epochs(shapes_of(plan), epochs_of(plan), data.bytes, data.length, full, last);
+  return (int32_t)cs_split_epochs(shapes_of(plan), epochs_of(plan), workspace->entry_ends, data.bytes,
+                                  data.length, full, last);
 }
 
 static int32_t digest_epochs(const cs_buffer *b, cs_workspace *workspace) {
@@ -122,8 +123,11 @@ static int32_t hash_each(const cs_buffer *b, cs_workspace *workspace) {
   if (count == 0) return 0;
   size_t size = messages.length / count;
   if (size > CS_QUEUE_MAX_LENGTH || messages.length % count) return CS_BAD_CALL;
-  for (size_t i = 0; i < count; i++)
-    memcpy(cs_queue_add(&workspace->queue, hashes.bytes + i * CS_HASH_BYTES, size), messages.bytes + i * size, size);
+  for (size_t i = 0; i < count; i++) {
+    uint8_t *message = cs_queue_add(&workspace->queue, hashes.bytes + i * CS_HASH_BYTES, size);
+    memcpy(message, messages.bytes + i * size, size);
+    cs_pad(message, size);
+  }
   cs_queue_flush(&workspace->queue);
   return 0;
 }

@@ -10,48 +10,50 @@
 #define CS_QUEUE_BLOCKS 40
 /* Padding takes at least nine bytes. */
 #define CS_QUEUE_MAX_LENGTH (64 * CS_QUEUE_BLOCKS - 9)
+/* A writer may spill this far past its message, into room that nothing waiting is using. */
+#define CS_QUEUE_SPILL 448
+#define CS_BUCKET_OFFSET(blocks) (((blocks) - 1) * (CS_BATCH * 32 * (blocks) + CS_QUEUE_SPILL))
 
 typedef struct {
-  _Alignas(64) uint8_t messages[CS_BATCH * 64 * CS_QUEUE_BLOCKS * (CS_QUEUE_BLOCKS + 1) / 2];
-  uint8_t *digests[CS_QUEUE_BLOCKS + 1][CS_BATCH];
-  size_t waiting[CS_QUEUE_BLOCKS + 1];
+  uint8_t *digests[CS_BATCH];
+  size_t waiting;
+} cs_bucket;
+
+typedef struct {
+  _Alignas(64) uint8_t messages[CS_BUCKET_OFFSET(CS_QUEUE_BLOCKS + 1)];
+  cs_bucket buckets[CS_QUEUE_BLOCKS + 1];
 } cs_queue;
 
 static inline size_t cs_blocks_for(size_t length) { return (length + 9 + 63) / 64; }
 
-/* Writes the padding first; the caller then writes the `length` bytes. */
+/* Pads a message whose `length` bytes are in place. It may write 56 bytes past the last block. */
 static inline void cs_pad(uint8_t *message, size_t length) {
-  static const uint8_t marker[8] = {0x80};
-  uint8_t *end = message + 64 * cs_blocks_for(length);
-  memset(end - 64, 0, 64);
-  memcpy(message + length, marker, sizeof marker);
-  /* No message here reaches 2^32 bits. */
-  cs_put32(end - 4, (uint32_t)length * 8);
-}
-
-static inline uint8_t *cs_queue_bucket(cs_queue *queue, size_t blocks) {
-  return queue->messages + CS_BATCH * 32 * blocks * (blocks - 1);
+  static const uint8_t padding[64] = {0x80};
+  uint8_t bits[8];
+  cs_put64(bits, (uint64_t)length * 8);
+  memcpy(message + length, padding, sizeof padding);
+  memcpy(message + 64 * cs_blocks_for(length) - sizeof bits, bits, sizeof bits);
 }
 
 static inline void cs_queue_drain(cs_queue *queue, size_t blocks) {
-  cs_hash_padded(queue->digests[blocks], cs_queue_bucket(queue, blocks), blocks, queue->waiting[blocks]);
-  queue->waiting[blocks] = 0;
+  cs_bucket *bucket = &queue->buckets[blocks];
+  cs_hash_padded(bucket->digests, queue->messages + CS_BUCKET_OFFSET(blocks), blocks, bucket->waiting);
+  bucket->waiting = 0;
 }
 
-/* Returns room for the message. Its hash reaches `digest` by the next flush. */
+/* Returns room for a message, which the caller writes and pads. Its hash reaches `digest` by the next flush. */
 static inline uint8_t *cs_queue_add(cs_queue *queue, uint8_t *digest, size_t length) {
   size_t blocks = cs_blocks_for(length);
-  if (queue->waiting[blocks] == CS_BATCH) cs_queue_drain(queue, blocks);
-  size_t slot = queue->waiting[blocks]++;
-  uint8_t *message = cs_queue_bucket(queue, blocks) + slot * blocks * 64;
-  queue->digests[blocks][slot] = digest;
-  cs_pad(message, length);
-  return message;
+  cs_bucket *bucket = &queue->buckets[blocks];
+  if (bucket->waiting == CS_BATCH) cs_queue_drain(queue, blocks);
+  size_t slot = bucket->waiting++;
+  bucket->digests[slot] = digest;
+  return queue->messages + CS_BUCKET_OFFSET(blocks) + slot * blocks * 64;
 }
 
 static inline void cs_queue_flush(cs_queue *queue) {
   for (size_t blocks = 1; blocks <= CS_QUEUE_BLOCKS; blocks++)
-    if (queue->waiting[blocks] > 0) cs_queue_drain(queue, blocks);
+    if (queue->buckets[blocks].waiting > 0) cs_queue_drain(queue, blocks);
 }
 
 #endif

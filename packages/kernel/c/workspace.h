@@ -1,6 +1,7 @@
 #ifndef CS_WORKSPACE_H
 #define CS_WORKSPACE_H
 
+#include "framing.h"
 #include "queue.h"
 
 #define CS_FILTER_MAX_BITS 24
@@ -10,8 +11,9 @@ typedef struct {
   cs_queue queue;
   union {
     struct {
-      uint8_t entry_seeds[(CS_MAX_ENTRIES + CS_BATCH) * CS_SEED_BYTES];
-      uint8_t digest_messages[CS_MAX_ENTRIES * CS_HASH_BYTES + CS_BATCH * 128];
+      uint8_t entry_seeds[(CS_MAX_ENTRIES + 1 + CS_BATCH) * CS_SEED_BYTES];
+      uint8_t digest_messages[CS_MAX_ENTRIES * CS_HASH_BYTES + (CS_BATCH + 1) * 128];
+      uint32_t entry_ends[CS_MAX_ENTRIES + 1 + CS_ENDS_SLACK];
     };
     uint8_t anchor_filter[1 << (CS_FILTER_MAX_BITS - 3)];
   };

@@ -1,9 +1,9 @@
-import type { Engine } from '@coldseal/format';
+import { blobSource, type Engine } from '@coldseal/format';
 import { bindKernel } from '@coldseal/kernel';
 import { loadWasmCall } from '@coldseal/wasm';
 import { createEngine, MAX_DEFAULT_THREADS, sourceReader } from '../engine.js';
 
-/** Call it from a Web Worker: small inputs are hashed on the calling thread. */
+/** Call it from a Web Worker: the calling thread hashes too. */
 export async function openBrowserEngine({
   threads = Math.min(navigator.hardwareConcurrency, MAX_DEFAULT_THREADS),
 }: {
@@ -12,7 +12,9 @@ export async function openBrowserEngine({
   return createEngine({
     kernel: bindKernel('wasm', await loadWasmCall()),
     threads,
-    readerOf: sourceReader,
+    readerOf: (handle) => sourceReader(blobSource(handle as Blob)),
+    // Reading a blob already lets other events in.
+    pause: async () => {},
     spawn(onAnswer, onError) {
       const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
       worker.addEventListener('message', (event) => onAnswer(event.data));

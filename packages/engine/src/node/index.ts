@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Engine } from '@coldseal/format';
-import { createEngine, sourceReader } from '../engine.js';
+import { createEngine } from '../engine.js';
 import { descriptorReader } from './file.js';
 import { type BackendChoice, loadKernel } from './kernel.js';
 import { defaultThreads, spawnWorker } from './threads.js';
@@ -24,7 +25,7 @@ export async function openEngine({
     kernel: await loadKernel(backend),
     threads,
     spawn: spawnWorker(new URL('./worker.js', import.meta.url), backend),
-    readerOf: (source) =>
-      typeof source.handle === 'number' ? descriptorReader(source.handle) : sourceReader(source),
+    readerOf: (handle) => descriptorReader(handle as number),
+    pause: () => setImmediate(),
   });
 }

@@ -8,7 +8,7 @@ export function defaultThreads(): number {
   return Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
 }
 
-export function spawnWorker<Answer>(script: URL, workerData?: unknown): Spawn<Answer> {
+export function spawnWorker<Message, Answer>(script: URL, workerData?: unknown): Spawn<Message, Answer> {
   return (onAnswer, onError) => {
     const worker = new Worker(script, { workerData, resourceLimits: { maxYoungGenerationSizeMb: 4 } });
     worker.on('message', onAnswer).on('error', onError);

@@ -1,0 +1,31 @@
+// Node takes about half a millisecond to load each module, and a command would load up to 800.
+import { relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'rolldown';
+
+const at = (path) => fileURLToPath(new URL(path, import.meta.url));
+const dir = at('dist/bundle');
+const hashingWorker = at('../../packages/engine/dist/node/worker.js');
+const startsHashingWorker = at('../../packages/engine/dist/node/index.js');
+
+/** Modules find their files, such as the .wasm, from where they were before bundling. */
+const keepModuleUrls = {
+  name: 'keep-module-urls',
+  transform(code, id) {
+    // Its "./worker.js" is to be the bundled one.
+    if (id === startsHashingWorker) return null;
+    return code.replaceAll('import.meta.url', `new URL(${JSON.stringify(relative(dir, id))}, import.meta.url)`);
+  },
+};
+
+const shared = {
+  platform: 'node',
+  external: [/^(@fastify\/|fastify$|libsql$|libsodium)/],
+  plugins: [keepModuleUrls],
+  logLevel: 'warn',
+};
+
+export default defineConfig([
+  { ...shared, input: at('dist/main.js'), output: { dir, cleanDir: true } },
+  { ...shared, input: hashingWorker, output: { file: `${dir}/worker.js`, codeSplitting: false } },
+]);
