@@ -14,7 +14,10 @@ const keepModuleUrls = {
   transform(code, id) {
     // Its "./worker.js" is to be the bundled one.
     if (id === startsHashingWorker) return null;
-    return code.replaceAll('import.meta.url', `new URL(${JSON.stringify(relative(dir, id))}, import.meta.url)`);
+    return code.replaceAll(
+      'import.meta.url',
+      `new URL(${JSON.stringify(relative(dir, id))}, import.meta.url)`,
+    );
   },
 };
 

@@ -14,7 +14,11 @@ async function medianOf(measure: () => Promise<number>): Promise<number> {
 }
 
 /** A whole verification in a page, reading the file included. */
-export async function benchBrowser(workspace: Workspace, executablePath: string, { name }: Input): Promise<void> {
+export async function benchBrowser(
+  workspace: Workspace,
+  executablePath: string,
+  { name }: Input,
+): Promise<void> {
   const keyId = await workspace.ok('keygen', '--out', 'browser');
   await workspace.ok('seal', '--key', 'browser.key', name);
   const settings = {

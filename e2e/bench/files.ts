@@ -5,7 +5,11 @@ import { race, report, timeColdseal, timeProcess } from './measure.js';
 
 const ROUNDS = 5;
 
-export async function benchLargeFile(workspace: Workspace, input: Input, timesOpenssl: number): Promise<void> {
+export async function benchLargeFile(
+  workspace: Workspace,
+  input: Input,
+  timesOpenssl: number,
+): Promise<void> {
   const { name, bytes, entries, flags } = input;
   const key = `${name}-key`;
   const proof = workspace.path(`${name}.proof`);
@@ -27,7 +31,12 @@ export async function benchLargeFile(workspace: Workspace, input: Input, timesOp
   report.figure('openssl dgst -sha256', bytes / times.openssl.seconds / 1e9, 'GB/s');
   report.figure('verify', bytes / times.verify.seconds / 1e9, 'GB/s');
   report.figure('verify', entries / times.verify.seconds / 1e6, 'M entries/s');
-  report.atLeast('verify against openssl', times.openssl.seconds / times.verify.seconds, 'times', timesOpenssl);
+  report.atLeast(
+    'verify against openssl',
+    times.openssl.seconds / times.verify.seconds,
+    'times',
+    timesOpenssl,
+  );
   report.atLeast('seal against verify', times.verify.seconds / times.seal.seconds, 'times', 0.5);
   report.atMost('verify, peak memory', times.verify.megabytes, 'MB', 300);
   report.atMost('seal, peak memory', times.seal.megabytes, 'MB', 300);
@@ -40,12 +49,18 @@ export async function benchLargeFile(workspace: Workspace, input: Input, timesOp
   for (let edit = 0; edit < 100; edit++) writeSync(file, 'edited', Math.floor(((edit + 0.5) * bytes) / 100));
   closeSync(file);
   const damaged = await timeColdseal(workspace, verify, 1);
-  report.figure('locating 100 edits, against a clean verify', damaged.seconds / times.verify.seconds, 'times as long');
+  report.figure(
+    'locating 100 edits, against a clean verify',
+    damaged.seconds / times.verify.seconds,
+    'times as long',
+  );
 }
 
 export async function benchSmall(workspace: Workspace, sample: Buffer): Promise<void> {
   writeFileSync(workspace.path('small.log'), sample);
-  const { keygen } = await race(ROUNDS, { keygen: (round) => timeColdseal(workspace, ['keygen', '--out', `small-${round}`]) });
+  const { keygen } = await race(ROUNDS, {
+    keygen: (round) => timeColdseal(workspace, ['keygen', '--out', `small-${round}`]),
+  });
   const { seal, verify } = await race(3 * ROUNDS, {
     seal() {
       rmSync(workspace.path('small.log.proof'), { force: true });

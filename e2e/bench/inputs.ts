@@ -25,7 +25,10 @@ export function writeLines(folder: string, name: string, sample: Buffer, bytes: 
     .map((line) => (line.endsWith('\n') ? line : `${line}\n`));
   const perBlock = 1024;
   const blocks = Array.from({ length: 257 }, () =>
-    Buffer.from(Array.from({ length: perBlock }, () => lines[Math.floor(Math.random() * lines.length)]).join(''), 'latin1'),
+    Buffer.from(
+      Array.from({ length: perBlock }, () => lines[Math.floor(Math.random() * lines.length)]).join(''),
+      'latin1',
+    ),
   );
   const count = Math.ceil((bytes * blocks.length) / blocks.reduce((total, { length }) => total + length, 0));
   let written = 0;

@@ -25,7 +25,10 @@ const chromium = process.env.COLDSEAL_CHROMIUM;
 
 const PARTS: Record<string, [title: string, run: (workspace: Workspace) => Promise<void> | void]> = {
   small: ['The sample alone', (workspace) => benchSmall(workspace, sample)],
-  lines: [`${values.mib} MiB of lines`, (workspace) => benchLargeFile(workspace, writeLines(workspace.folder, 'lines.log', sample, bytes), 1.5)],
+  lines: [
+    `${values.mib} MiB of lines`,
+    (workspace) => benchLargeFile(workspace, writeLines(workspace.folder, 'lines.log', sample, bytes), 1.5),
+  ],
   records: [
     `${values.mib} MiB of 32-byte records`,
     (workspace) => benchLargeFile(workspace, writeRecords(workspace.folder, 'records.bin', 32, bytes), 0.8),
@@ -37,14 +40,22 @@ const PARTS: Record<string, [title: string, run: (workspace: Workspace) => Promi
         ? benchBrowser(workspace, chromium, writeLines(workspace.folder, 'lines.log', sample, bytes / 8))
         : console.log('  Skipped: Chromium is not installed.'),
   ],
-  service: [`${values.mib} MiB of lines through the service`, (workspace) => benchService(workspace, writeLines(workspace.folder, 'lines.log', sample, bytes))],
+  service: [
+    `${values.mib} MiB of lines through the service`,
+    (workspace) => benchService(workspace, writeLines(workspace.folder, 'lines.log', sample, bytes)),
+  ],
 };
 
 const unknown = positionals.find((name) => !(name in PARTS));
-if (unknown) throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
+if (unknown)
+  throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
 
-console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}, ${(await loadKernel('auto')).backend}`);
-console.log(`Lines are ${samplePath ? `from ${basename(samplePath)}` : 'generated; give a real log with --sample'}.`);
+console.log(
+  `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}, ${(await loadKernel('auto')).backend}`,
+);
+console.log(
+  `Lines are ${samplePath ? `from ${basename(samplePath)}` : 'generated; give a real log with --sample'}.`,
+);
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
   const [title, run] = PARTS[name];
   console.log(`\n${title}`);

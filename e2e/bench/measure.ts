@@ -11,22 +11,37 @@ const REPORT_MEMORY = `data:text/javascript,
   if (isMainThread) process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));`;
 
 /** A whole process, from start to exit. */
-export async function timeProcess(workspace: Workspace, program: string, args: string[], expectedCode = 0): Promise<Measure> {
+export async function timeProcess(
+  workspace: Workspace,
+  program: string,
+  args: string[],
+  expectedCode = 0,
+): Promise<Measure> {
   const start = performance.now();
-  const { code, stdout, stderr } = await finished(spawn(program, args, { cwd: workspace.folder, env: workspace.env }));
+  const { code, stdout, stderr } = await finished(
+    spawn(program, args, { cwd: workspace.folder, env: workspace.env }),
+  );
   const seconds = (performance.now() - start) / 1000;
   if (code !== expectedCode) throw new Error(`${args.join(' ')} exited with ${code}:\n${stdout}${stderr}`);
   return { seconds, megabytes: (Number(/^peak (\d+)$/m.exec(stderr)?.[1]) * 1024) / 1e6 };
 }
 
 export function timeColdseal(workspace: Workspace, args: string[], expectedCode = 0): Promise<Measure> {
-  return timeProcess(workspace, process.execPath, ['--import', REPORT_MEMORY, COLDSEAL, ...args], expectedCode);
+  return timeProcess(
+    workspace,
+    process.execPath,
+    ['--import', REPORT_MEMORY, COLDSEAL, ...args],
+    expectedCode,
+  );
 }
 
 /** The median time, and the highest memory. */
 export function summarize(measures: Measure[]): Measure {
   const times = measures.map(({ seconds }) => seconds).sort((a, b) => a - b);
-  return { seconds: times[times.length >> 1], megabytes: Math.max(...measures.map(({ megabytes }) => megabytes)) };
+  return {
+    seconds: times[times.length >> 1],
+    megabytes: Math.max(...measures.map(({ megabytes }) => megabytes)),
+  };
 }
 
 /** Runs the contenders in turn, several times over, so that a noisy moment hits them alike. */

@@ -8,7 +8,13 @@ import { race, report, timeColdseal } from './measure.js';
 export async function benchService(workspace: Workspace, { name, bytes, entries }: Input): Promise<void> {
   const service = await startService(workspace);
   try {
-    const keyId = await workspace.ok('keygen', '--out', 'device', '--epochs', String(Math.ceil(entries / 256) + 1));
+    const keyId = await workspace.ok(
+      'keygen',
+      '--out',
+      'device',
+      '--epochs',
+      String(Math.ceil(entries / 256) + 1),
+    );
     await workspace.ok('enroll', 'device', '--key', 'device.key');
     const ship = await timeColdseal(workspace, ['ship', '--key', 'device.key', name]);
     await workspace.ok('audit', 'device');

@@ -28,7 +28,11 @@ const bench: PageBench = {
     const bytes = await blobSource(chosenFiles()[0]).read(0, 2 ** 23);
     let lines = 0;
     const start = performance.now();
-    for (let at = 0, end = bytes.indexOf(10) + 1; end > 0; at = end, end = bytes.indexOf(10, at) + 1, lines++) {
+    for (
+      let at = 0, end = bytes.indexOf(10) + 1;
+      end > 0;
+      at = end, end = bytes.indexOf(10, at) + 1, lines++
+    ) {
       await crypto.subtle.digest('SHA-256', bytes.subarray(at, end) as Uint8Array<ArrayBuffer>);
     }
     return lines / ((performance.now() - start) / 1000);

@@ -4,12 +4,12 @@ import {
   type Engine,
   type Kernel,
   KIB,
+  type Lend,
   MIB,
   planLength,
-  type Reader,
   toOutcome,
 } from '@coldseal/format';
-import { emptyResult, fillResult, type Job, partsOf, runJob } from './job.js';
+import { type Job, joinResults, partsOf, runJob } from './job.js';
 import { answerInOrder, Pool, type Spawn } from './pool.js';
 
 export type Handle = NonNullable<ByteSource['handle']>;
@@ -23,7 +23,7 @@ export interface Platform {
   kernel: Kernel;
   threads: number;
   spawn: Spawn<JobMessage, DigestResult>;
-  readerOf(handle: Handle): Reader;
+  lenderOf(handle: Handle): Lend;
   /** Resolves once other threads' answers have had their turn. */
   pause(): Promise<void>;
 }
@@ -31,47 +31,47 @@ export interface Platform {
 /** Each thread costs about 12 MB, and storage cannot feed more than this many. */
 export const MAX_DEFAULT_THREADS = 16;
 
-const JOB_BYTES = 4 * MIB;
 /** Less than this is hashed sooner than a message travels. */
 const SMALL_JOB_BYTES = 128 * KIB;
 
-export function sourceReader(source: ByteSource): Reader {
-  return { chunkBytes: JOB_BYTES, lend: async (offset, length, use) => use(await source.read(offset, length)) };
+export function lendFrom(source: ByteSource): Lend {
+  return async (offset, length, use) => use(await source.read(offset, length));
 }
 
 export function createEngine(platform: Platform): Engine {
   const { kernel, threads } = platform;
-  const readerOf = (source: ByteSource): Reader =>
-    source.handle === undefined ? sourceReader(source) : platform.readerOf(source.handle);
+  const lenderOf = (source: ByteSource): Lend =>
+    source.handle === undefined ? lendFrom(source) : platform.lenderOf(source.handle);
 
   // The calling thread is one of the pool's, so hashing goes on while the others start.
   const callingThread: Platform['spawn'] = (onAnswer) => ({
     post: answerInOrder(async ({ handle, job }) => {
       await platform.pause();
-      return toOutcome(() => runJob(kernel, platform.readerOf(handle), job));
+      return toOutcome(() => runJob(kernel, platform.lenderOf(handle), job));
     }, onAnswer),
     terminate() {},
   });
   const pool = new Pool(threads, platform.spawn, callingThread);
+  // Large jobs waste the least, but every thread holds one in memory.
+  const jobBytes = Math.max(2, Math.min(8, 32 / threads)) * MIB;
   // What this thread hashes in the time that others take to start.
   const worthThreads = (kernel.backend.endsWith('sha-ni') ? 64 : 16) * MIB;
 
   return {
     kernel,
-    appetite: 6 * threads * JOB_BYTES,
+    appetite: 4 * threads * jobBytes,
     async digest({ source, ...whole }) {
       const { handle } = source;
+      const jobs = [...partsOf(whole, jobBytes)];
       const shared = threads > 1 && (pool.started || source.size >= worthThreads);
-      if (handle === undefined || !shared || planLength(whole.plan) < SMALL_JOB_BYTES) {
-        return runJob(kernel, readerOf(source), whole);
+      if (handle !== undefined && shared && planLength(whole.plan) >= SMALL_JOB_BYTES) {
+        return joinResults(await Promise.all(jobs.map((job) => pool.run({ handle, job }))));
       }
-      const result = emptyResult(whole.plan);
-      await Promise.all(
-        [...partsOf(whole, JOB_BYTES)].map(async ({ first, job }) => fillResult(result, first, await pool.run({ handle, job }))),
-      );
-      return result;
+      const results: DigestResult[] = [];
+      for (const job of jobs) results.push(await runJob(kernel, lenderOf(source), job));
+      return joinResults(results);
     },
-    readerOf,
+    lenderOf,
     close: () => pool.close(),
   };
 }

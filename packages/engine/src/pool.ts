@@ -65,10 +65,7 @@ export class Pool<Message, Answer> {
       this.#dispatch();
     };
     const spawn = this.started ? this.#spawn : this.#spawnFirst;
-    const thread = spawn(
-      onAnswer,
-      (error) => void this.close(`A worker thread failed: ${error.message}`),
-    );
+    const thread = spawn(onAnswer, (error) => void this.close(`A worker thread failed: ${error.message}`));
     this.#members.push({ thread, tasks });
   }
 

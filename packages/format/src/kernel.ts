@@ -77,13 +77,8 @@ export interface Kernel {
   countLines(data: Uint8Array): number;
 }
 
-/** Reads a source in the way that suits hashing best. */
-export interface Reader {
-  /** About how much to ask for at once. */
-  readonly chunkBytes: number;
-  /** The bytes are valid only during `use`. */
-  lend<T>(offset: number, length: number, use: (bytes: Uint8Array) => T): Promise<T>;
-}
+/** Reads a source without allocating where it can. The bytes are valid only during `use`. */
+export type Lend = <T>(offset: number, length: number, use: (bytes: Uint8Array) => T) => Promise<T>;
 
 export interface DigestRequest {
   source: ByteSource;
@@ -104,6 +99,6 @@ export interface Engine {
   /** How much data to keep requested so that no thread idles. */
   readonly appetite: number;
   digest(request: DigestRequest): Promise<DigestResult>;
-  readerOf(source: ByteSource): Reader;
+  lenderOf(source: ByteSource): Lend;
   close(): Promise<void>;
 }

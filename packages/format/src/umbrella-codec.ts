@@ -36,10 +36,13 @@ function writeEpoch(writer: ByteWriter, epoch: StoredEpoch, before: Inherited): 
   if (epoch.successor) writer.bytes(epoch.successor);
 }
 
+function stepOf(zigzag: number): number {
+  return zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2;
+}
+
 function readEpoch(reader: ByteReader, number: number, firstEntry: number, before: Inherited): StoredEpoch {
   const flags = reader.u8();
   if (flags >= 2 * FLAG.link) reader.fail(`epoch ${number} has unknown flags`);
-  const step = (zigzag: number): number => (zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2);
   // The fields are read in the order in which they are written here.
   const epoch: StoredEpoch = {
     epoch: number,
@@ -50,7 +53,7 @@ function readEpoch(reader: ByteReader, number: number, firstEntry: number, befor
     framing: flags & FLAG.layout ? readFraming(reader) : before.framing,
     recordSize: flags & FLAG.layout ? reader.varint() : before.recordSize,
     source: flags & FLAG.source ? reader.name() : before.source,
-    clock: before.clock + (flags & FLAG.clock ? step(reader.varint()) : 0),
+    clock: before.clock + (flags & FLAG.clock ? stepOf(reader.varint()) : 0),
     byteLength: reader.varint(),
     successor: undefined,
     link: (flags & FLAG.link) !== 0,

@@ -1,5 +1,5 @@
 import { ByteWriter, concat, equalBytes, itemsOf } from './bytes.js';
-import { type EpochHeader, type Position, totalOf, writeHeader } from './header.js';
+import { type EpochHeader, type Position, writeHeader } from './header.js';
 import type { Kernel } from './kernel.js';
 import type { Key } from './key.js';
 import { DEFAULTS, HASH_BYTES, SEED_BYTES } from './limits.js';
@@ -57,7 +57,9 @@ export function samePosition(a: Position, b: Position): boolean {
 
 /** The bytes that these epochs take in the data file. */
 export function dataLengthOf(epochs: readonly StoredEpoch[]): number {
-  return totalOf(epochs, (epoch) => (epoch.link ? 0 : epoch.byteLength));
+  let length = 0;
+  for (const epoch of epochs) if (!epoch.link) length += epoch.byteLength;
+  return length;
 }
 
 export function seedsOf(kernel: Kernel, umbrella: Pick<Umbrella, 'key' | 'epochs' | 'cover'>): Uint8Array {

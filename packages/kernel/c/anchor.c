@@ -1,5 +1,7 @@
 #include "anchor.h"
 
+#include "avx2.h"
+
 #define BASE 0x9e3779b1u
 #define MAX_WINDOW 65536u
 #define STRIDE 256
@@ -12,10 +14,7 @@ static uint32_t base_to(uint32_t exponent) {
 }
 
 /* `window` is a power of two. Horner's rule runs down STRIDE columns apart, so that it vectorizes. */
-#if defined(__x86_64__) && defined(__GLIBC__)
-__attribute__((target_clones("avx2", "default")))
-#endif
-static uint32_t checksum(const uint8_t *data, uint32_t window) {
+CS_ALSO_AVX2 static uint32_t checksum(const uint8_t *data, uint32_t window) {
   uint32_t columns[STRIDE] = {0}, width = window < STRIDE ? window : STRIDE, step = base_to(STRIDE);
   for (uint32_t row = 0; row < window; row += width, data += width)
     for (size_t i = 0; i < width; i++) columns[i] = columns[i] * step + data[i];

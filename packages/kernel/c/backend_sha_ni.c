@@ -67,9 +67,10 @@ INLINE void hash_lanes(uint8_t *const *digests, const uint8_t *messages, size_t 
 }
 
 TARGET static void hash_padded(uint8_t *const *digests, const uint8_t *messages, size_t blocks, size_t count) {
-  for (; count >= LANES; count -= LANES, digests += LANES, messages += LANES * blocks * 64)
+  /* One-block messages overlap with the next ones by themselves, and spill fewer registers in pairs. */
+  for (; blocks > 1 && count >= LANES; count -= LANES, digests += LANES, messages += LANES * blocks * 64)
     hash_lanes(digests, messages, blocks, LANES);
-  if (count == 2) hash_lanes(digests, messages, blocks, 2);
+  for (; count >= 2; count -= 2, digests += 2, messages += 2 * blocks * 64) hash_lanes(digests, messages, blocks, 2);
   if (count == 1) hash_lanes(digests, messages, blocks, 1);
 }
 

@@ -2,12 +2,15 @@
  * so that each pass has independent messages for all lanes. */
 #include "digest.h"
 
+#include "avx2.h"
 #include "framing.h"
 
 #define SEEDED (1 + CS_SEED_BYTES)
 #define LEAVES_AT (1 + CS_HASH_BYTES)
 #define PIECE 32
 #define MAX_REACH (CS_QUEUE_SPILL - 2 * PIECE)
+
+typedef uint8_t piece __attribute__((vector_size(PIECE), aligned(1), may_alias));
 
 /* One epoch of a group, and its room in the workspace. */
 typedef struct {
@@ -28,18 +31,59 @@ static inline uint8_t *put_seeded(uint8_t *message, uint8_t tag, const uint8_t *
   return message + SEEDED;
 }
 
-static void queue_seeds(cs_queue *queue, const member *epoch) {
-  uint8_t pattern[2 * 64], *message = cs_queue_add(queue, epoch->digest_message + 1, SEEDED);
-  put_seeded(message, CS_TAG_SEED_HASH, epoch->seed);
-  cs_pad(message, SEEDED);
+/* One-block messages of one length. The slots are padded once, and then only what differs is written. */
+typedef struct {
+  _Alignas(64) uint8_t slots[CS_BATCH + 1][64];
+} alike;
 
-  cs_put16(put_seeded(pattern, CS_TAG_ENTRY_SEEDS, epoch->seed), 0);
-  cs_pad(pattern, SEEDED + 2);
-  uint8_t *pair = epoch->entry_seeds;
-  for (size_t k = 0, pairs = seed_pairs(epoch->shape); k < pairs; k++, pair += CS_HASH_BYTES) {
-    message = cs_queue_add(queue, pair, SEEDED + 2);
-    memcpy(message, pattern, 64);
-    cs_put16(message + SEEDED, (uint16_t)k);
+static void prepare_alike(alike *batch, uint8_t tag, const uint8_t *seed, size_t length, size_t total) {
+  for (size_t slot = 0; slot < CS_BATCH && slot < total; slot++) {
+    put_seeded(batch->slots[slot], tag, seed);
+    cs_pad(batch->slots[slot], length);
+  }
+}
+
+static inline void hash_alike(uint8_t *hashes, const alike *batch, size_t count) {
+  uint8_t *outputs[CS_BATCH];
+  for (size_t slot = 0; slot < CS_BATCH; slot++) outputs[slot] = hashes + slot * CS_HASH_BYTES;
+  cs_hash_padded(outputs, batch->slots[0], 1, count);
+}
+
+static inline size_t batch_size(size_t left) { return left < CS_BATCH ? left : CS_BATCH; }
+
+static void derive_seeds(cs_queue *queue, const member *epoch) {
+  uint8_t *seed_hash = cs_queue_add(queue, epoch->digest_message + 1, SEEDED);
+  put_seeded(seed_hash, CS_TAG_SEED_HASH, epoch->seed);
+  cs_pad(seed_hash, SEEDED);
+
+  alike batch;
+  size_t pairs = seed_pairs(epoch->shape);
+  prepare_alike(&batch, CS_TAG_ENTRY_SEEDS, epoch->seed, SEEDED + 2, pairs);
+  for (size_t first = 0; first < pairs; first += CS_BATCH) {
+    size_t count = batch_size(pairs - first);
+    for (size_t slot = 0; slot < count; slot++) cs_put16(batch.slots[slot] + SEEDED, (uint16_t)(first + slot));
+    hash_alike(epoch->entry_seeds + first * CS_HASH_BYTES, &batch, count);
+  }
+}
+
+/* Records that fit one block, and that two overlapping moves can copy. */
+static int has_short_records(const cs_shape *shape) {
+  return shape->framing == CS_FIXED && shape->record_size >= 16 && shape->record_size <= 32;
+}
+
+static void hash_short_records(const member *epoch, const uint8_t *record) {
+  const uint8_t *seed = epoch->entry_seeds;
+  size_t size = epoch->shape->record_size, total = epoch->shape->count;
+  alike batch;
+  prepare_alike(&batch, CS_TAG_LEAF, seed, SEEDED + size, total);
+  for (size_t first = 0; first < total; first += CS_BATCH) {
+    size_t count = batch_size(total - first);
+    for (size_t slot = 0; slot < count; slot++, seed += CS_SEED_BYTES, record += size) {
+      uint8_t *copy = put_seeded(batch.slots[slot], CS_TAG_LEAF, seed);
+      memcpy(copy, record, 16);
+      memcpy(copy + size - 16, record + size - 16, 16);
+    }
+    hash_alike(epoch->digest_message + LEAVES_AT + first * CS_HASH_BYTES, &batch, count);
   }
 }
 
@@ -54,29 +98,37 @@ static int find_entries(uint32_t *ends, const uint8_t *data, const cs_shape *sha
   return (whole > 0 ? ends[whole - 1] : 0) == whole_length;
 }
 
-static void queue_leaves(cs_queue *queue, const member *epoch, const uint8_t *data, const uint32_t *ends) {
+/* Copying the same number of bytes for every entry, more than it has, beats a mispredicted loop. This
+ * gives that number, chosen so that all moves after the first are aligned in the message. */
+static inline uint32_t reach_for(const cs_shape *shape, const uint32_t *ends) {
+  uint32_t longest = ends[0], usual = 2 * (shape->byte_length / shape->count);
+  for (size_t i = 1; i < shape->count; i++) longest = ends[i] - ends[i - 1] > longest ? ends[i] - ends[i - 1] : longest;
+  uint32_t wanted = longest < usual ? longest : usual;
+  return (wanted > MAX_REACH ? 0 : (SEEDED + wanted - 1) / PIECE * PIECE) + PIECE - SEEDED;
+}
+
+CS_ALSO_AVX2 static void queue_leaves(cs_queue *queue, const member *epoch, const uint8_t *data,
+                                      const uint32_t *ends) {
   const cs_shape shape = *epoch->shape;
   const uint8_t *seed = epoch->entry_seeds;
   uint8_t *leaf = epoch->digest_message + LEAVES_AT;
-  uint32_t prefix = shape.framing == CS_PREFIXED ? CS_PREFIX_BYTES : 0, longest = 0;
-  if (shape.count == 0) return;
+  size_t prefix = shape.framing == CS_PREFIXED ? CS_PREFIX_BYTES : 0, reach = reach_for(&shape, ends);
 
-  /* Copying the same number of bytes for every entry, more than it has, beats a mispredicted loop. */
-  for (uint32_t i = 1; i < shape.count; i++) longest = ends[i] - ends[i - 1] > longest ? ends[i] - ends[i - 1] : longest;
-  uint32_t usual = 2 * (shape.byte_length / shape.count), reach = longest < usual ? longest : usual;
-  reach = reach > MAX_REACH ? 0 : (reach + PIECE - 1) / PIECE * PIECE;
-
-  for (uint32_t i = 0, start = prefix; i < shape.count; start = ends[i++] + prefix) {
+  for (size_t i = 0, start = prefix; i < shape.count; start = ends[i++] + prefix) {
     const uint8_t *entry = data + start;
     size_t length = ends[i] - start;
+    /* The next epoch's bytes can reach the cache while these are hashed. */
+    __builtin_prefetch((const void *)((uintptr_t)entry + shape.byte_length), 0, 2);
+    __builtin_prefetch((const void *)((uintptr_t)entry + shape.byte_length + 64), 0, 2);
     if (length > CS_QUEUE_MAX_LENGTH - SEEDED) {
       cs_leaf(leaf, seed, entry, length);
     } else {
       uint8_t *message = cs_queue_add(queue, leaf, SEEDED + length);
       uint8_t *copy = put_seeded(message, CS_TAG_LEAF, seed);
-      if (length <= reach && start + reach <= shape.byte_length) {
-        for (size_t done = 0; done < reach; done += PIECE) {
-          memcpy(copy + done, entry + done, PIECE);
+      if (length <= reach && start + reach < shape.byte_length) {
+        memcpy(copy, entry, 16);
+        for (size_t done = PIECE - SEEDED; done < reach; done += PIECE) {
+          *(piece *)(copy + done) = *(const piece *)(entry + done);
           __asm__ volatile(""); /* Keeps the compiler from turning the loop into a call. */
         }
       } else {
@@ -104,19 +156,21 @@ static const uint8_t *digest_group(uint8_t *digests, uint8_t *framed, cs_workspa
     message += 64 * digest_blocks(&shapes[i]);
     entry_seeds += CS_HASH_BYTES * seed_pairs(&shapes[i]);
   }
-  for (size_t i = 0; i < count; i++) queue_seeds(queue, &group[i]);
+  for (size_t i = 0; i < count; i++) derive_seeds(queue, &group[i]);
   cs_queue_flush(queue);
 
   for (size_t i = 0; i < count; data += shapes[i++].byte_length) {
     framed[i] = (uint8_t)find_entries(workspace->entry_ends, data, &shapes[i]);
-    if (framed[i]) queue_leaves(queue, &group[i], data, workspace->entry_ends);
+    if (!framed[i] || shapes[i].count == 0) continue;
+    if (has_short_records(&shapes[i])) hash_short_records(&group[i], data);
+    else queue_leaves(queue, &group[i], data, workspace->entry_ends);
   }
   cs_queue_flush(queue);
 
-  for (size_t i = 0, alike; i < count; i += alike) {
+  for (size_t i = 0, run; i < count; i += run) {
     size_t blocks = digest_blocks(&shapes[i]);
-    for (alike = 1; i + alike < count && digest_blocks(&shapes[i + alike]) == blocks;) alike++;
-    cs_hash_padded(outputs + i, group[i].digest_message, blocks, alike);
+    for (run = 1; i + run < count && digest_blocks(&shapes[i + run]) == blocks;) run++;
+    cs_hash_padded(outputs + i, group[i].digest_message, blocks, run);
   }
   /* A digest over bytes that did not fit would depend on what the workspace held before. */
   for (size_t i = 0; i < count; i++)

@@ -3,13 +3,14 @@
 static const cs_backend *const BACKENDS[] = {&cs_backend_sha_ni, &cs_backend_simd, &cs_backend_portable};
 #define BACKEND_COUNT (sizeof BACKENDS / sizeof *BACKENDS)
 
-static _Thread_local const cs_backend *active = &cs_backend_portable;
+/* Shared by all threads: back ends agree, so it does no harm if another thread changes it. */
+static const cs_backend *_Atomic active = &cs_backend_portable;
 
 int cs_backend_select(uint32_t number) {
   if (number >= BACKEND_COUNT) return 0;
   const cs_backend *backend = BACKENDS[number];
   if (!backend->available || !backend->available()) return 0;
-  active = backend;
+  if (active != backend) active = backend;
   return 1;
 }
 

@@ -4,27 +4,56 @@
 
 #include "bytes.h"
 
+/* `newline_bits` gives one bit for each of 64 bytes. */
 #if defined(__wasm_simd128__)
 #include <wasm_simd128.h>
-#define NEWLINE_BITS(at) wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(at), wasm_i8x16_splat('\n')))
-#elif defined(__SSE2__)
-#include <emmintrin.h>
-#define NEWLINE_BITS(at) _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)(at)), _mm_set1_epi8('\n')))
+#define CAN_SCAN 1
+#define SCAN_TARGET
+
+static inline uint64_t newline_bits(const uint8_t *at) {
+  uint64_t bits = 0;
+  for (int i = 0; i < 64; i += 16)
+    bits |= (uint64_t)wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(at + i), wasm_i8x16_splat('\n'))) << i;
+  return bits;
+}
+#elif defined(__x86_64__)
+#include <immintrin.h>
+#define CAN_SCAN (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
+#define SCAN_TARGET __attribute__((target("avx2,bmi")))
+
+SCAN_TARGET static inline uint64_t newline_bits(const uint8_t *at) {
+  uint64_t bits = 0;
+  for (int i = 0; i < 64; i += 32) {
+    __m256i equal = _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)(at + i)), _mm256_set1_epi8('\n'));
+    bits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(equal) << i;
+  }
+  return bits;
+}
 #endif
 
-static uint32_t line_ends(uint32_t *ends, uint32_t most, const uint8_t *data, uint32_t length) {
-  uint32_t count = 0, at = 0;
-#ifdef NEWLINE_BITS
-  /* Line lengths are unpredictable, so the usual cases, no or one newline in 64 bytes, take no branch. */
-  for (; count < most && length - at >= 64; at += 64) {
-    uint64_t found = 0;
-    for (int i = 0; i < 4; i++) found |= (uint64_t)(uint32_t)NEWLINE_BITS(data + at + 16 * i) << (16 * i);
+#ifdef CAN_SCAN
+/* Line lengths are unpredictable, so the usual cases, no or one newline in 64 bytes, take no branch.
+ * Returns how many ends it found, in the first `*scanned` bytes. */
+SCAN_TARGET static uint32_t scan_lines(uint32_t *ends, uint32_t *scanned, uint32_t most, const uint8_t *data,
+                                       uint32_t length) {
+  size_t count = 0, at = 0;
+  for (; count < most && at + 64 <= length; at += 64) {
+    uint64_t found = newline_bits(data + at);
     do {
-      ends[count] = at + 1 + (uint32_t)__builtin_ctzll(found | 1ull << 63);
+      ends[count] = (uint32_t)at + 1 + (uint32_t)__builtin_ctzll(found | 1ull << 63);
       count += found != 0;
       found &= found - 1;
     } while (found);
   }
+  *scanned = (uint32_t)at;
+  return (uint32_t)count;
+}
+#endif
+
+static uint32_t line_ends(uint32_t *ends, uint32_t most, const uint8_t *data, uint32_t length) {
+  uint32_t count = 0, at = 0;
+#ifdef CAN_SCAN
+  if (CAN_SCAN) count = scan_lines(ends, &at, most, data, length);
 #endif
   for (const uint8_t *newline; count < most && (newline = memchr(data + at, '\n', length - at)); count++)
     ends[count] = at = (uint32_t)(newline + 1 - data);

@@ -3,11 +3,12 @@ import {
   DEFAULTS,
   type Engine,
   type Layout,
+  type Lend,
   LIMITS,
+  MIB,
   PLAN_WORDS,
   type Plan,
   planLength,
-  type Reader,
 } from '@coldseal/format';
 
 export interface Batch {
@@ -22,21 +23,20 @@ export interface Batch {
 export class Planner {
   readonly #engine: Engine;
   readonly #size: number;
-  readonly #reader: Reader;
+  readonly #lend: Lend;
   readonly #layout: Layout;
   /** Epochs that are found but not taken, and where they end. */
   #found: Plan = new Uint32Array(0);
   #foundEnd: number;
-  #window: number;
+  #window = MIB;
   /** The end of what was taken. */
   offset: number;
 
   constructor(engine: Engine, source: ByteSource, offset: number, layout: Layout) {
     this.#engine = engine;
     this.#size = source.size;
-    this.#reader = engine.readerOf(source);
+    this.#lend = engine.lenderOf(source);
     this.#layout = layout;
-    this.#window = 2 * this.#reader.chunkBytes;
     this.#foundEnd = offset;
     this.offset = offset;
   }
@@ -45,7 +45,7 @@ export class Planner {
     while (this.#found.length === 0 && this.#foundEnd < this.#size) {
       const length = Math.min(this.#window, this.#size - this.#foundEnd);
       const last = this.#foundEnd + length === this.#size;
-      this.#found = await this.#reader.lend(this.#foundEnd, length, (bytes) =>
+      this.#found = await this.#lend(this.#foundEnd, length, (bytes) =>
         this.#engine.kernel.splitEpochs(bytes, this.#layout, DEFAULTS.epochEntries, last),
       );
       this.#foundEnd += planLength(this.#found);

@@ -127,11 +127,11 @@ export class Search {
       const end = Math.min(data.size, to + window);
       const enough = found.length + MAX_CANDIDATES;
       for (let start = from; start + window <= end && found.length < enough; ) {
-        const { hits, scanned } = await engine
-          .readerOf(data)
-          .lend(start, Math.min(end - start, SCAN_BYTES), (bytes) =>
-            engine.kernel.findAnchors(bytes, window, sorted),
-          );
+        const { hits, scanned } = await engine.lenderOf(data)(
+          start,
+          Math.min(end - start, SCAN_BYTES),
+          (bytes) => engine.kernel.findAnchors(bytes, window, sorted),
+        );
         for (let i = 0; i < hits.length; i += 2) {
           const offset = start + hits[i];
           const distance = offset - expected;

@@ -4,7 +4,6 @@ import {
   type Finding,
   type StoredEpoch,
   timeOf,
-  totalOf,
   type Umbrella,
   type UmbrellaOutline,
 } from '@coldseal/format';
@@ -53,7 +52,9 @@ export function lengthOf(stretch: Stretch): number {
 
 /** Entries that are in the file: links do not count. */
 export function entriesOf(epochs: readonly StoredEpoch[]): number {
-  return totalOf(epochs, (epoch) => (epoch.link ? 0 : epoch.count));
+  let entries = 0;
+  for (const epoch of epochs) if (!epoch.link) entries += epoch.count;
+  return entries;
 }
 
 /** The line count after `epochs`. Lines are no longer counted once binary entries appear. */

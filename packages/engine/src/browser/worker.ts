@@ -1,7 +1,7 @@
 import { blobSource, toOutcome } from '@coldseal/format';
 import { bindKernel } from '@coldseal/kernel';
 import { loadWasmCall } from '@coldseal/wasm';
-import { type JobMessage, sourceReader } from '../engine.js';
+import { type JobMessage, lendFrom } from '../engine.js';
 import { runJob } from '../job.js';
 import { answerInOrder } from '../pool.js';
 
@@ -10,7 +10,7 @@ const kernel = loadWasmCall().then((call) => bindKernel('wasm', call));
 
 const answer = answerInOrder(
   ({ handle, job }: JobMessage) =>
-    toOutcome(async () => runJob(await kernel, sourceReader(blobSource(handle as Blob)), job)),
+    toOutcome(async () => runJob(await kernel, lendFrom(blobSource(handle as Blob)), job)),
   (outcome) => postMessage(outcome),
 );
 addEventListener('message', (event) => answer(event.data));

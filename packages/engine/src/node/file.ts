@@ -1,7 +1,7 @@
 import { readSync } from 'node:fs';
 import { constants, type FileHandle, open } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { type ByteSource, ColdsealError, KIB, messageOf, type Reader } from '@coldseal/format';
+import { type ByteSource, ColdsealError, type Lend, MIB, messageOf } from '@coldseal/format';
 
 export interface FileSource extends ByteSource {
   readonly handle: number;
@@ -27,8 +27,19 @@ function unreadable(subject: string, error: unknown): ColdsealError {
 
 const SHRANK = new Error('it shrank while it was being read');
 
+const PAGE = 4096;
+
+/**
+ * Where in a large buffer to put a file's bytes from `offset` on. Such buffers start 16 bytes into a
+ * page, and AMD Zen 3 copies five times slower to an address just past its source's place in a page.
+ */
+function skewFor(offset: number): number {
+  return (offset + PAGE / 2 - 16) % PAGE;
+}
+
 async function readFully(file: FileHandle, offset: number, length: number): Promise<Uint8Array> {
-  const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+  const skew = length > 16 * PAGE ? skewFor(offset) : 0;
+  const bytes = new Uint8Array(Buffer.allocUnsafeSlow(skew + length).buffer, skew);
   for (let done = 0; done < length; ) {
     const { bytesRead } = await file.read(bytes, done, length - done, offset + done);
     if (bytesRead === 0) throw SHRANK;
@@ -87,22 +98,20 @@ export async function openFile(path: string): Promise<FileSource> {
 
 let reused = new Uint8Array(0);
 
-/** Reads into one buffer per thread, in pieces that stay in the processor's cache until hashed. */
-export function descriptorReader(descriptor: number): Reader {
-  return {
-    chunkBytes: 160 * KIB,
-    async lend(offset, length, use) {
-      if (reused.length < length) reused = new Uint8Array(Math.max(length, 2 * reused.length));
-      try {
-        for (let done = 0; done < length; ) {
-          const bytesRead = readSync(descriptor, reused, done, length - done, offset + done);
-          if (bytesRead === 0) throw SHRANK;
-          done += bytesRead;
-        }
-      } catch (error) {
-        throw unreadable('The data', error);
+/** Reads into one buffer per thread: fresh memory would cost a page fault for every 4 KiB. */
+export function lendFromDescriptor(descriptor: number): Lend {
+  return async (offset, length, use) => {
+    if (reused.length < PAGE + length) reused = new Uint8Array(PAGE + Math.max(2 * length, 16 * MIB));
+    const bytes = reused.subarray(skewFor(offset), skewFor(offset) + length);
+    try {
+      for (let done = 0; done < length; ) {
+        const bytesRead = readSync(descriptor, bytes, done, length - done, offset + done);
+        if (bytesRead === 0) throw SHRANK;
+        done += bytesRead;
       }
-      return use(reused.subarray(0, length));
-    },
+    } catch (error) {
+      throw unreadable('The data', error);
+    }
+    return use(bytes);
   };
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Engine } from '@coldseal/format';
 import { createEngine } from '../engine.js';
-import { descriptorReader } from './file.js';
+import { lendFromDescriptor } from './file.js';
 import { type BackendChoice, loadKernel } from './kernel.js';
 import { defaultThreads, spawnWorker } from './threads.js';
 
@@ -25,7 +25,7 @@ export async function openEngine({
     kernel: await loadKernel(backend),
     threads,
     spawn: spawnWorker(new URL('./worker.js', import.meta.url), backend),
-    readerOf: (handle) => descriptorReader(handle as number),
+    lenderOf: (handle) => lendFromDescriptor(handle as number),
     pause: () => setImmediate(),
   });
 }

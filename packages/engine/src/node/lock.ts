@@ -11,7 +11,9 @@ export interface Lock {
  * The system drops it when its holder dies, so it never goes stale.
  */
 export async function tryLock(path: string): Promise<Lock | undefined> {
-  await writeFile(path, '', { flag: 'wx', mode: 0o600 }).catch((error) => hasCode(error, 'EEXIST') || Promise.reject(error));
+  await writeFile(path, '', { flag: 'wx', mode: 0o600 }).catch(
+    (error) => hasCode(error, 'EEXIST') || Promise.reject(error),
+  );
   const { default: Sqlite } = await import('libsql');
   let database: InstanceType<typeof Sqlite> | undefined;
   try {
