@@ -7,10 +7,10 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** Runs a command in the repository, and ends this process if it fails. */
-export function run(command, args, env = {}) {
+export function run(command, args, env = {}, stdio = 'inherit') {
   const { status, error } = spawnSync(command, args, {
     cwd: root,
-    stdio: 'inherit',
+    stdio,
     env: { ...process.env, ...env },
   });
   if (error) console.error(`${command}: ${error.message}`);
@@ -23,8 +23,8 @@ export function npm(...args) {
 }
 
 /** Runs a program that one of the installed packages provides. */
-export function tool(name, args, env) {
-  run(join(root, 'node_modules', '.bin', name), args, env);
+export function tool(name, args, env, stdio) {
+  run(join(root, 'node_modules', '.bin', name), args, env, stdio);
 }
 
 /** The path of the first of these programs that is installed. */
@@ -80,7 +80,7 @@ export function build() {
   const isStale = (output, ...inputs) =>
     changedAt(output) < Math.max(...[...inputs, 'packages', 'wasm', 'package-lock.json'].map(changedAt));
   if (isStale('apps/cli/dist/bundle/worker.js', 'apps/cli', 'apps/server')) {
-    tool('rolldown', ['--config', 'apps/cli/rolldown.config.js', '--log-level', 'warn']);
+    tool('rolldown', ['--config', 'apps/cli/rolldown.config.js'], {}, ['ignore', 'ignore', 'inherit']);
   }
   if (isStale('apps/dashboard/dist/index.html', 'apps/dashboard')) {
     tool('vite', ['build', 'apps/dashboard', '--logLevel', 'warn']);

@@ -19,14 +19,11 @@ export function serviceUrl(fallback = DEFAULT_URL): string {
   return url;
 }
 
-export function adminClient(): Client {
+export function userClient(): Client {
   const token = process.env.COLDSEAL_TOKEN?.trim();
   // Checked here, since the error for a bad header would print the token.
   if (!token || !/^[ -~]+$/.test(token)) {
-    throw new ColdsealError(
-      'usage',
-      "Set COLDSEAL_TOKEN to an administrator's token. The dashboard's Enrol page makes one.",
-    );
+    throw new ColdsealError('usage', "Set COLDSEAL_TOKEN to a token. The dashboard's Enrol page makes one.");
   }
   return new Client({ url: serviceUrl(), token });
 }

@@ -15,7 +15,7 @@ Exit codes:
 const SERVICE_HELP = `
 Environment:
   COLDSEAL_URL    the service (default: http://127.0.0.1:${DEFAULT_PORT})
-  COLDSEAL_TOKEN  an administrator's token; the dashboard's Enrol page makes one`;
+  COLDSEAL_TOKEN  a token; the dashboard's Enrol page makes one`;
 
 const KEY_HELP = `
 Never copy a key, and never restore one from a backup: signing an epoch twice reveals it.`;

@@ -2,7 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { Catalogue, Credential } from './catalogue/catalogue.js';
 
 const HOUR_MS = 3_600_000;
-export const LINK_HOURS = 1;
+const LINK_HOURS = 1;
 
 /** Tokens are random, so a fast hash is enough to make a copy of the catalogue useless for signing in. */
 export function hashOf(token: string): string {
@@ -13,15 +13,17 @@ export function hashOf(token: string): string {
 export async function issueCredential(
   { credentials }: Catalogue,
   kind: Credential['kind'],
-  name: string,
-  hours?: number,
+  { name = '', device, hours }: { name?: string; device?: string; hours?: number },
 ): Promise<Credential & { token: string }> {
   const token = `cs_${randomBytes(32).toString('base64url')}`;
   const expiresAt = hours === undefined ? null : Math.ceil(Date.now() + hours * HOUR_MS);
-  return { ...(await credentials.add(hashOf(token), { kind, name, expiresAt })), token };
+  return {
+    ...(await credentials.add(hashOf(token), { kind, name, device: device ?? null, expiresAt })),
+    token,
+  };
 }
 
 /** The token is in the fragment, which browsers send to no server and put in no Referer. */
 export async function issueSignInLink(catalogue: Catalogue, url: string): Promise<string> {
-  return `${url}/sign-in#${(await issueCredential(catalogue, 'link', '', LINK_HOURS)).token}`;
+  return `${url}/sign-in#${(await issueCredential(catalogue, 'link', { hours: LINK_HOURS })).token}`;
 }

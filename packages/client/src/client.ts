@@ -91,7 +91,7 @@ export class Client {
     let audit = await call(this.#connection, api.Audit, { method: 'POST', path, query, body });
     while (!audit.report) {
       onProgress?.(audit);
-      audit = await call(this.#connection, api.Audit, { path: `${API_ROOT}/audits/${audit.id}`, query });
+      audit = await call(this.#connection, api.Audit, { path: `${path}/${audit.id}`, query });
     }
     return { ...audit, report: audit.report };
   }

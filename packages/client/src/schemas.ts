@@ -252,15 +252,29 @@ export const Session = Type.Object({
 });
 export type Session = Static<typeof Session>;
 
-export const TokenRequest = Type.Object({
-  name: Type.String({ minLength: 1, maxLength: 100 }),
-  hours: Type.Optional(
-    Type.Number({ exclusiveMinimum: 0, maximum: 87_600, description: 'Lifetime. 24 by default.' }),
-  ),
-});
+export const TokenRequest = Type.Object(
+  {
+    name: Type.String({ minLength: 1, maxLength: 100 }),
+    device: Type.Optional(
+      Type.String({
+        pattern: DEVICE_NAME_PATTERN,
+        description: 'Limits the token to enrolling, auditing and exporting this device.',
+      }),
+    ),
+    hours: Type.Optional(
+      Type.Number({ exclusiveMinimum: 0, maximum: 87_600, description: 'Lifetime. 24 by default.' }),
+    ),
+  },
+  { additionalProperties: false },
+);
 export type TokenRequest = Static<typeof TokenRequest>;
 
-export const Token = Type.Object({ id: whole(), name: Type.String(), expiresAt: time() });
+export const Token = Type.Object({
+  id: whole(),
+  name: Type.String(),
+  device: Type.Optional(Type.String()),
+  expiresAt: time(),
+});
 export const NewToken = Type.Object({
   ...Token.properties,
   token: Type.String({ description: 'Shown once.' }),

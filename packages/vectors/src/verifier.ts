@@ -63,6 +63,8 @@ function holds(
     const entries = link ? [] : splitEntries(header, take(header.byteLength));
     if (!entries) return false;
     const digest = link ? stored : digestOf(seedFromCover(cover, a, b, a + at), entries);
+    // A proof at umbrella precision stores no digest but a link's.
+    if (stored.length > 0 && !sameBytes(digest, stored)) return false;
     chain = chainOf(keyIdOf(descriptor), header, chain, digest);
     chains.push(chain);
   }

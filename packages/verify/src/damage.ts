@@ -70,7 +70,7 @@ function lostFinding(damage: Damage, where: Where, found: Extent): Finding {
   const how =
     difference === 0 || found.count === 0
       ? 'at least one was changed or moved'
-      : `${numeral(Math.abs(difference))} ${difference > 0 ? 'more' : 'fewer'} than were signed now stand here`;
+      : `there ${Math.abs(difference) === 1 ? 'is' : 'are'} now ${numeral(Math.abs(difference))} ${difference > 0 ? 'more' : 'fewer'}`;
   const lines =
     where.line !== undefined && found.count > 0 ? ` See ${spanned('line', where.line, found.count)}.` : '';
   return findingOf('unproven', where, `not as signed; ${how}.${lines} ${RESTORE}`);

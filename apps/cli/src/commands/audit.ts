@@ -1,6 +1,6 @@
 import type { api, Client } from '@coldseal/client';
 import { ColdsealError, cannotCheck } from '@coldseal/format';
-import { adminClient } from '../connection.js';
+import { userClient } from '../connection.js';
 import { note, progressOf } from '../output.js';
 import { VerdictPrinter } from '../verdicts.js';
 
@@ -33,7 +33,7 @@ export async function audit(
   { json, ...request }: api.AuditRequest & { json?: boolean },
 ): Promise<void> {
   const printer = new VerdictPrinter(json);
-  const client = adminClient();
+  const client = userClient();
   for (const name of device === undefined ? await devicesWithUploads(client) : [device]) {
     const progress = progressOf(`auditing ${name}`);
     const report = await client

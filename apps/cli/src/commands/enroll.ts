@@ -1,10 +1,10 @@
 import { besideKey, finishInterruptedSeal, firstUnacknowledged } from '@coldseal/sign/node';
-import { adminClient, serviceUrl, writeDeviceToken } from '../connection.js';
+import { serviceUrl, userClient, writeDeviceToken } from '../connection.js';
 import { print } from '../output.js';
 import { withKeyFile } from '../signing.js';
 
 export async function enroll(device: string, options: { key: string }): Promise<void> {
-  const client = adminClient();
+  const client = userClient();
   await withKeyFile(options.key, async (key, engine) => {
     await finishInterruptedSeal(key, engine);
     const { token } = await client.enrol(device, await key.signer.publicFile(), firstUnacknowledged(key));

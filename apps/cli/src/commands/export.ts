@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import type { api } from '@coldseal/client';
 import { renameDurably, writeDurably } from '@coldseal/engine/node';
 import { ColdsealError, counted, messageOf } from '@coldseal/format';
-import { adminClient } from '../connection.js';
+import { userClient } from '../connection.js';
 import { note, print, progressOf } from '../output.js';
 
 async function* bodyOf(response: Response, onBytes?: (done: number) => void): AsyncGenerator<Uint8Array> {
@@ -34,7 +34,7 @@ export async function exportArchive(
       `${taken} already exists, and may be evidence. Choose another name, or add --force.`,
     );
 
-  const client = adminClient();
+  const client = userClient();
   const { dataUrl, proofUrl, entries, bytes } = await client.prepareExport(device, selection);
   const progress = progressOf(`exporting ${device}`);
   // The proof takes its name last, so that a broken download never leaves a pair that looks tampered.

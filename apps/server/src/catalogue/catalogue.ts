@@ -70,10 +70,11 @@ export interface AuditRecord {
 
 export interface Credential {
   id: number;
-  /** A one-time sign-in link, a browser's session, an administrator's token, or a device's. */
-  kind: 'link' | 'session' | 'admin' | 'device';
-  /** For a device's token, the device. */
+  /** A one-time sign-in link, a browser's session, a user's token, or the one that a device uploads with. */
+  kind: 'link' | 'session' | 'user' | 'device';
   name: string;
+  /** The one device that it is good for, or null for all. */
+  device: string | null;
   expiresAt: number | null;
 }
 
@@ -127,7 +128,7 @@ export interface CredentialCatalogue {
   take(hash: string, kind: Credential['kind']): Promise<Credential | undefined>;
   list(kind: Credential['kind']): Promise<Credential[]>;
   /** Says whether any matched. */
-  revoke(kind: Credential['kind'], match: { id: number } | { name: string }): Promise<boolean>;
+  revoke(kind: Credential['kind'], match: { id: number } | { device: string }): Promise<boolean>;
 }
 
 export interface Catalogue {

@@ -2,7 +2,7 @@ import { type Expression, type SqlBool, sql } from 'kysely';
 import type { CredentialCatalogue } from './catalogue.js';
 import type { Database } from './tables.js';
 
-const FIELDS = ['id', 'kind', 'name', 'expiresAt'] as const;
+const FIELDS = ['id', 'kind', 'name', 'device', 'expiresAt'] as const;
 
 function unexpired(): Expression<SqlBool> {
   return sql`("expiresAt" is null or "expiresAt" > ${Date.now()})`;

@@ -90,6 +90,7 @@ const first: Migration = {
       hash: 'text',
       kind: 'text',
       name: 'text',
+      'device?': 'text',
       'expiresAt?': 'bigint',
     });
 
@@ -113,7 +114,7 @@ const first: Migration = {
       index('segments', 'kind', 'deviceId'),
       index('audits', 'deviceId'),
       index('leftovers', 'path'),
-      index('credentials', 'kind', 'name'),
+      index('credentials', 'kind', 'device'),
       index('credentials', 'expiresAt'),
     ]) {
       await plain.execute();

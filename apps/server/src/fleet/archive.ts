@@ -38,9 +38,13 @@ export function archiveOf(segments: SegmentRecord[]): Placed[] {
 
 export function checkJobOf(
   { device }: Pick<Holdings, 'device'>,
-  { kind, path, facts, firstUmbrella }: Placed,
+  { kind, path, facts, check, firstUmbrella }: Placed,
 ): CheckJob {
-  return { owner: { name: device.name, keyId: device.keyId }, segment: { kind, path, facts }, firstUmbrella };
+  return {
+    owner: { name: device.name, keyId: device.keyId },
+    segment: { kind, path, facts, check },
+    firstUmbrella,
+  };
 }
 
 /** The status of some epochs of a segment, given the device's findings. */

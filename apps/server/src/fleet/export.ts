@@ -124,7 +124,8 @@ export class Export {
       ...checkJobOf(this.#holdings, segment),
       withPlaces: true,
     });
-    if (places.length === 0) throw new ColdsealError('unreadable', check.findings[0].message);
+    if (places.length === 0)
+      throw new ColdsealError('unreadable', check.findings[check.findings.length - 1].message);
     return slicesOf(path, places, size, this.#selection);
   }
 

@@ -6,14 +6,14 @@ import { hashOf } from '../credentials.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** A route that says nothing is for administrators. `device` also admits the device in its path. */
+    /** A route that says nothing is for users. `device` also admits the device in its path. */
     access?: 'public' | 'device';
   }
 }
 
 export const SESSION_COOKIE = 'coldseal_session';
 
-type Caller = Pick<Credential, 'kind' | 'name'>;
+type Caller = Pick<Credential, 'kind' | 'device'>;
 
 async function callerOf(
   request: FastifyRequest,
@@ -24,9 +24,9 @@ async function callerOf(
   if (authorization !== undefined) {
     const hash = hashOf(/^Bearer +(.+)$/i.exec(authorization)?.[1] ?? '');
     // Comparing hashes in variable time reveals nothing about the token.
-    if (hash === adminHash) return { kind: 'admin', name: '' };
+    if (hash === adminHash) return { kind: 'user', device: null };
     const credential = await catalogue.credentials.find(hash);
-    return credential?.kind === 'admin' || credential?.kind === 'device' ? credential : undefined;
+    return credential?.kind === 'user' || credential?.kind === 'device' ? credential : undefined;
   }
   const cookie = request.cookies[SESSION_COOKIE];
   const credential = cookie === undefined ? undefined : await catalogue.credentials.find(hashOf(cookie));
@@ -63,11 +63,11 @@ export function guardRoutes(
         `A change made with a session cookie needs the header ${REQUEST_HEADER}.`,
       );
     }
-    if (
-      caller.kind === 'device' &&
-      !(access === 'device' && (request.params as { name?: string }).name === caller.name)
-    ) {
-      throw new ColdsealError('forbidden', `This token only lets ${caller.name} upload.`);
+    if (caller.kind === 'device' && access !== 'device') {
+      throw new ColdsealError('forbidden', `This token only lets ${caller.device} upload.`);
+    }
+    if (caller.device !== null && (request.params as { name?: string }).name !== caller.device) {
+      throw new ColdsealError('forbidden', `This token is only for the device ${caller.device}.`);
     }
   });
 }

@@ -37,6 +37,7 @@ export const BYTES = 'application/octet-stream';
 const Whole = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
 export const NameParams = Type.Object({ name: Type.String({ pattern: api.DEVICE_NAME_PATTERN }) });
 export const EpochParams = Type.Object({ ...NameParams.properties, epoch: Whole });
+export const AuditParams = Type.Object({ ...NameParams.properties, id: Whole });
 export const IdParams = Type.Object({ id: Whole });
 
 export const BINARY_CONTENT = { content: { [BYTES]: { schema: { type: 'string', format: 'binary' } } } };

@@ -20,7 +20,7 @@ import type { JobContext, Owner } from './context.js';
 
 export interface CheckJob {
   owner: Owner;
-  segment: Omit<NewSegment, 'check'>;
+  segment: NewSegment;
   /** The number of its first umbrella in the device's archive. */
   firstUmbrella: number;
   mode?: Mode;
@@ -76,8 +76,8 @@ async function verifyStored(
   };
 }
 
-function unchecked(finding: Finding): CheckedSegment {
-  return { check: { findings: [finding], notices: [], checkedAt: Date.now() }, size: 0, places: [] };
+function unchecked(...findings: Finding[]): CheckedSegment {
+  return { check: { findings, notices: [], checkedAt: Date.now() }, size: 0, places: [] };
 }
 
 /** Verifies a segment from its stored bytes. */
@@ -96,7 +96,10 @@ export async function checkSegment(context: JobContext, job: CheckJob): Promise<
     });
   } catch (error) {
     if (!(error instanceof ColdsealError)) throw error;
+    // Spoiling a proof must not erase the damage that was found while it could be read.
+    const known = job.segment.check?.findings.filter(({ kind }) => kind !== 'unreadable') ?? [];
     return unchecked(
+      ...known,
       findingOf(
         'unreadable',
         extentOf(facts),

@@ -1,6 +1,6 @@
 import { api } from '@coldseal/client';
 import { ColdsealError } from '@coldseal/format';
-import { Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Copyable } from '../../parts/Copyable';
@@ -17,16 +17,17 @@ import { commandsOf } from './commands';
 const TOKEN_HOURS = 24;
 const DEVICE_NAME = new RegExp(api.DEVICE_NAME_PATTERN);
 
-async function tokenFor(name: string): Promise<api.NewToken> {
+async function tokenFor({ name, forAll }: { name: string; forAll: boolean }): Promise<api.NewToken> {
   if (await findDevice(name)) {
     throw new ColdsealError('conflict', `A device named ${name} is already enrolled. Choose another name.`);
   }
-  return client.createToken({ name: `Enrol ${name}`, hours: TOKEN_HOURS });
+  return client.createToken({ name: `Enrol ${name}`, device: forAll ? undefined : name, hours: TOKEN_HOURS });
 }
 
 export function EnrolPage(): ReactNode {
   const [name, setName] = useState('');
   const [path, setPath] = useState('');
+  const [forAll, setForAll] = useState(false);
   const commandFolder = useSession().data?.commandFolder;
   const token = useMutation({ mutationFn: tokenFor });
   const logPath = path.trim();
@@ -42,7 +43,7 @@ export function EnrolPage(): ReactNode {
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          token.mutate(name);
+          token.mutate({ name, forAll });
         }}
       >
         <Panel title="1. Name the device and its log">
@@ -68,6 +69,14 @@ export function EnrolPage(): ReactNode {
               onChange={({ target }) => setPath(target.value)}
             />
           </SimpleGrid>
+          <Checkbox
+            label="Make the token good for every device, not just this one"
+            checked={forAll}
+            onChange={({ target }) => {
+              setForAll(target.checked);
+              token.reset();
+            }}
+          />
           {!token.data && (
             <Group gap="sm">
               <Button type="submit" disabled={!ready} loading={token.isPending}>
@@ -95,9 +104,9 @@ export function EnrolPage(): ReactNode {
               })}
             />
             <Text size="sm" c="dimmed">
-              Keep the token secret. It can do all that you can here: enrol devices, audit, and read every
-              log. It expires on {utcOf(Date.parse(token.data.expiresAt))}. The device gets its own token,
-              which can only upload.
+              Keep the token secret. It can enrol, audit and export {token.data.device ?? 'every device'}. It
+              expires on {utcOf(Date.parse(token.data.expiresAt))}. The device gets its own token, which can
+              only upload.
             </Text>
             <Text size="sm" c="dimmed">
               The key is written to the folder where you run this. Never copy it, or restore it from a backup.

@@ -4,7 +4,7 @@ import { ColdsealError } from '@coldseal/format';
 import type { Fleet } from '../../fleet/fleet.js';
 import { requireDevice } from '../../fleet/parts.js';
 import { auditView } from '../../fleet/views.js';
-import { type App, answers, defaultToEmptyBody, IdParams, NameParams } from '../routing.js';
+import { type App, AuditParams, answers, defaultToEmptyBody, NameParams } from '../routing.js';
 
 const HISTORY_LENGTH = 20;
 
@@ -12,13 +12,13 @@ export function auditRoutes(app: App, fleet: Fleet): void {
   const { auditor, catalogue } = fleet;
   const tags = ['audits'];
 
-  async function auditAfter(id: number, seconds = 0): Promise<api.Audit> {
+  async function auditAfter(name: string, id: number, seconds = 0): Promise<api.Audit> {
     await Promise.race([
       auditor.running(id)?.finished,
       setTimeout(seconds * 1000, undefined, { ref: false }),
     ]);
     const audit = await catalogue.audits.find(id);
-    if (!audit) throw new ColdsealError('not-found', `There is no audit ${id}.`);
+    if (audit?.device !== name) throw new ColdsealError('not-found', `${name} has no audit ${id}.`);
     return auditView(audit, auditor.running(id)?.progress);
   }
 
@@ -37,21 +37,22 @@ export function auditRoutes(app: App, fleet: Fleet): void {
         response: answers(api.Audit),
       },
     },
-    async ({ params, query, body }) => auditAfter(await auditor.start(params.name, body), query.wait),
+    async ({ params, query, body }) =>
+      auditAfter(params.name, await auditor.start(params.name, body), query.wait),
   );
 
   app.get(
-    '/audits/:id',
+    '/devices/:name/audits/:id',
     {
       schema: {
         tags,
         summary: 'Follow an audit',
-        params: IdParams,
+        params: AuditParams,
         querystring: api.WaitQuery,
         response: answers(api.Audit),
       },
     },
-    ({ params, query }) => auditAfter(params.id, query.wait),
+    ({ params, query }) => auditAfter(params.name, params.id, query.wait),
   );
 
   app.get(

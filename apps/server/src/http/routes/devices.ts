@@ -64,8 +64,11 @@ export function deviceRoutes(app: App, fleet: Fleet): void {
         { name, startEpoch: request.query.epoch ?? 0, demo: false },
         bytesOf(request),
       );
-      await catalogue.credentials.revoke('device', { name });
-      return { device: deviceView(device), token: (await issueCredential(catalogue, 'device', name)).token };
+      await catalogue.credentials.revoke('device', { device: name });
+      return {
+        device: deviceView(device),
+        token: (await issueCredential(catalogue, 'device', { device: name })).token,
+      };
     },
   );
 

@@ -9,8 +9,8 @@ import { type App, answers, IdParams } from '../routing.js';
 const SESSION_HOURS = 7 * 24;
 const COOKIE = { path: API_ROOT, httpOnly: true, sameSite: 'strict', secure: 'auto' } as const;
 
-function tokenView({ id, name, expiresAt }: Credential): Omit<api.NewToken, 'token'> {
-  return { id, name, expiresAt: isoOf(expiresAt ?? 0) };
+function tokenView({ id, name, device, expiresAt }: Credential): Omit<api.NewToken, 'token'> {
+  return { id, name, device: device ?? undefined, expiresAt: isoOf(expiresAt ?? 0) };
 }
 
 export function sessionRoutes(app: App, catalogue: Catalogue, session: api.Session): void {
@@ -36,7 +36,7 @@ export function sessionRoutes(app: App, catalogue: Catalogue, session: api.Sessi
           'This link was already used, or has expired. `coldseal sign-in` prints a new one.',
         );
       }
-      const { token } = await issueCredential(catalogue, 'session', '', SESSION_HOURS);
+      const { token } = await issueCredential(catalogue, 'session', { hours: SESSION_HOURS });
       reply.setCookie(SESSION_COOKIE, token, { ...COOKIE, maxAge: SESSION_HOURS * 3600 });
       return session;
     },
@@ -63,22 +63,22 @@ export function sessionRoutes(app: App, catalogue: Catalogue, session: api.Sessi
     {
       schema: {
         tags,
-        summary: "Make an administrator's token",
+        summary: 'Make a token, for everything or for one device',
         body: api.TokenRequest,
         response: answers(api.NewToken),
       },
     },
     async ({ body }) => {
-      const issued = await issueCredential(catalogue, 'admin', body.name, body.hours ?? 24);
+      const issued = await issueCredential(catalogue, 'user', { hours: 24, ...body });
       return { ...tokenView(issued), token: issued.token };
     },
   );
 
   app.get(
     '/tokens',
-    { schema: { tags, summary: "List administrators' tokens", response: answers(api.TokenList) } },
+    { schema: { tags, summary: 'List tokens', response: answers(api.TokenList) } },
     async () => ({
-      tokens: (await credentials.list('admin')).map(tokenView),
+      tokens: (await credentials.list('user')).map(tokenView),
     }),
   );
 
@@ -86,7 +86,7 @@ export function sessionRoutes(app: App, catalogue: Catalogue, session: api.Sessi
     '/tokens/:id',
     { schema: { tags, summary: 'Revoke a token', params: IdParams, response: answers(api.Done) } },
     async ({ params }) => {
-      if (!(await credentials.revoke('admin', { id: params.id })))
+      if (!(await credentials.revoke('user', { id: params.id })))
         throw new ColdsealError('not-found', `There is no token ${params.id}.`);
       return {};
     },
