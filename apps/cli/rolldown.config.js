@@ -1,5 +1,5 @@
 // Node takes about half a millisecond to load each module, and a command would load up to 800.
-import { relative } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'rolldown';
 
@@ -21,14 +21,25 @@ const keepModuleUrls = {
   },
 };
 
+/** These load files of their own, so they stay where their importer would have found them. */
+const leaveOut = {
+  name: 'leave-out',
+  async resolveId(name, importer) {
+    if (!/^(@fastify\/|fastify$|libsql$|libsodium)/.test(name)) return null;
+    const { id } = await this.resolve(name, importer);
+    return { id, external: 'absolute' };
+  },
+};
+
 const shared = {
   platform: 'node',
-  external: [/^(@fastify\/|fastify$|libsql$|libsodium)/],
-  plugins: [keepModuleUrls],
+  plugins: [leaveOut, keepModuleUrls],
   logLevel: 'warn',
 };
 
+const paths = (id) => (isAbsolute(id) ? relative(dir, id) : id);
+
 export default defineConfig([
-  { ...shared, input: at('dist/main.js'), output: { dir, cleanDir: true } },
+  { ...shared, input: at('dist/main.js'), output: { dir, cleanDir: true, paths } },
   { ...shared, input: hashingWorker, output: { file: `${dir}/worker.js`, codeSplitting: false } },
 ]);

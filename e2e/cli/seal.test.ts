@@ -2,6 +2,7 @@ import {
   appendFileSync,
   chmodSync,
   copyFileSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -140,7 +141,32 @@ describe('a key restored from a backup signs nothing', () => {
     await restore(w);
     rmSync(w.path('state'), { recursive: true });
     expectRefusal(await w.run(...SEAL, 'b.log'), 'a.log.proof is ahead of the key');
+    rmSync(w.path('a.log.proof'));
+    expectRefusal(await w.run(...SEAL, 'b.log'), 'high-water mark');
   });
+});
+
+test('a damaged public file is named, and nothing is signed with it', async ({ w }) => {
+  const publicFile = readFileSync(w.path('k.pub'));
+  w.write('k.pub', publicFile.with(-1, publicFile.at(-1) ^ 1));
+  w.write('a.log', 'a\n');
+  expectRefusal(await w.run(...SEAL, 'a.log'), `Delete ${w.path('k.pub')}`);
+  expect(readdirSync(w.folder).filter((name) => name.startsWith('a.log'))).toEqual(['a.log']);
+  rmSync(w.path('k.pub'));
+  await w.ok(...SEAL, 'a.log');
+  expect(readFileSync(w.path('k.pub')).equals(publicFile)).toBe(true);
+  expect((await w.verify('a.log')).range.firstEpoch).toBe(0);
+});
+
+test('an interrupted seal is finished before the key turns to another file', async ({ w }) => {
+  w.write('a.log', logText(100 * 256));
+  w.write('b.log', 'b\n');
+  // After the commit of the hand-over, and before the last one.
+  expect(await w.crash(14, ...SEAL, 'a.log')).toBe(true);
+  expect(existsSync(w.path('k.successor.pub'))).toBe(true);
+  expect(existsSync(w.path('a.log.proof'))).toBe(false);
+  await w.ok(...SEAL, 'b.log');
+  expect(await w.verify('a.log')).toMatchObject({ code: 0, entries: 100 * 256 });
 });
 
 test('killed at any write, a seal finishes later and signs no epoch twice', async ({ w }) => {

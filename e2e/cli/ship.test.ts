@@ -74,6 +74,30 @@ test('it resumes, tells namesakes apart, follows a rotation, and hands over', as
   expectRefusal(await w.run('seal', '--key', 'k.key', 'a.log'), 'enrolled as the device dev');
 });
 
+test.for([
+  ['renamed', 'app.log.1 app.log'],
+  ['renamed, and shipped last', 'app.log app.log.1'],
+  ['copied and truncated', 'app.log.1 app.log'],
+])('a log that rotation has %s gives each line once', async ([how, order], { w, service: _ }) => {
+  w.write('app.log', logText(1000));
+  await w.ok(...SHIP, 'app.log');
+  appendFileSync(w.path('app.log'), logText(100, 1001));
+  (how.startsWith('renamed') ? renameSync : copyFileSync)(w.path('app.log'), w.path('app.log.1'));
+  w.write('app.log', logText(50, 1101));
+  for (let run = 0; run < 2; run++) await w.ok(...SHIP, ...order.split(' '));
+  const lines = (await exported(w, '--source', 'app.log')).toString().split(/(?<=\n)/);
+  expect(lines.sort().join('')).toBe(logText(1150));
+});
+
+test('a wildcard never ships a key, a token or the lock', async ({ w, service: _ }) => {
+  w.write('a.log', 'a\n');
+  await w.ok('keygen', '--out', 'other', '--epochs', '4');
+  await w.ok('enroll', 'other', '--key', 'other.key');
+  const result = await w.run(...SHIP, 'k.key', 'k.key.lock', 'k.token', 'other.key', 'other.token', 'a.log');
+  expect(result.stderr.match(/was left out/g)).toHaveLength(5);
+  expect((await exported(w)).toString()).toBe('a\n');
+});
+
 test('a key that has sealed and handed over can still be enrolled', async ({ w, service: _ }) => {
   const keyId = await w.ok('keygen', '--out', 'used', '--epochs', '2');
   w.write('a.log', logText(600));

@@ -54,7 +54,6 @@ export function explain(error: unknown): string {
   if (error instanceof ColdsealError) return error.message;
   const { errno, path } = error as NodeJS.ErrnoException;
   const cause = getSystemErrorMap().get(errno ?? 0)?.[1];
-  if (cause)
-    return path ? `${path.replace(/\.coldseal-draft$/, '')}: ${cause}.` : `The system said: ${cause}.`;
+  if (cause) return path ? `${path}: ${cause}.` : `The system said: ${cause}.`;
   return `Unexpected failure: ${messageOf(error)}`;
 }

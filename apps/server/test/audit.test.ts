@@ -121,9 +121,9 @@ test('storage that cannot be read is never tampering, and never hides tampering 
   mkdirSync(file);
   expect(await device.audit()).toMatchObject({ verdict: 'cannot-check', findings: [{ kind: 'unreadable' }] });
   rmdirSync(file);
-  renameSync(join(folder, 'keys'), join(folder, 'unmounted'));
+  renameSync(join(folder, 'archive'), join(folder, 'unmounted'));
   expect((await device.audit()).verdict).toBe('cannot-check');
-  renameSync(join(folder, 'unmounted'), join(folder, 'keys'));
+  renameSync(join(folder, 'unmounted'), join(folder, 'archive'));
   expect((await device.audit()).verdict).toBe('tampered');
   writeFileSync(`${file}.proof`, '');
   expect((await device.audit()).findings.map(({ kind }) => kind)).toEqual(['removed', 'unreadable']);
@@ -139,6 +139,27 @@ test('audits and exports during ingest are clean up to the entry that they state
   }
   for (const { verdict, entries, range } of await Promise.all(reports))
     expect([verdict, entries]).toEqual(['intact', range.lastEntry]);
+});
+
+test('relabelling epochs in a stored proof does not take them out of a narrowed audit or export', async () => {
+  const device = await enrolled(12, (number) =>
+    epochOf(number, { source: number === 4 ? 'b.log' : 'a.log' }),
+  );
+  const [file] = await device.archive(0, 12);
+  const relabelled = device.signed.map((epoch, i) =>
+    i > 8 ? { ...epoch, header: { ...epoch.header, source: 'b.log' } } : epoch,
+  );
+  const proof = reference.proofOf(device.key, [reference.umbrellaOf(device.key, relabelled)], {
+    device: device.name,
+  });
+  writeFileSync(`${file}.proof`, reference.encodeProof(proof));
+  expect(await device.audit({ source: 'a.log' })).toMatchObject({
+    verdict: 'tampered',
+    findings: [{ kind: 'unproven', epochs: 12 }],
+  });
+  expect((await send('POST', `${device.path}/exports`, { source: 'a.log' })).json().message).toContain(
+    'is damaged',
+  );
 });
 
 describe('narrowing', async () => {

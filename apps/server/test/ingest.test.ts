@@ -173,6 +173,23 @@ test('a malformed upload or key is refused with its cause, and changes nothing',
   expect((await send('GET', '/devices/new')).statusCode).toBe(404);
 });
 
+test("damage to the service's copy of a key is named, and enrolling again repairs it", async () => {
+  const device = await enrolled();
+  const stored = join(folder, 'keys', `${reference.toHex(device.key.id)}.pub`);
+  writeFileSync(stored, readFileSync(stored).with(-1, 255));
+  const response = await send(
+    'POST',
+    `${device.path}/epochs`,
+    reference.encodeUpload(device.key.id, device.signed),
+  );
+  expect([response.statusCode, response.json().message]).toEqual([
+    503,
+    expect.stringContaining('Enrolling the device again'),
+  ]);
+  await json('PUT', device.path, reference.encodePublicKey(device.key));
+  expect((await device.upload(device.signed)).accepted).toBe(12);
+});
+
 test('what cannot be stored is not acknowledged', async () => {
   const device = await enrolled();
   const blocker = join(folder, 'inbox', device.name);

@@ -1,9 +1,9 @@
-import { concat, malformed, NO_BYTES } from './bytes.js';
+import { concat, NO_BYTES } from './bytes.js';
 import type { Kernel } from './kernel.js';
 import { currentKey, encodeOpening, type Lineage, NO_LABELS, readHead, readSuccession } from './lineage.js';
 import { encodeRecord, RECORD, RecordReader } from './records.js';
 import type { ByteSource } from './source.js';
-import { CommitmentTable, tableBytes } from './table.js';
+import { CommitmentTable } from './table.js';
 
 /** A public key file up to its page roots. */
 export function encodePublicFront(lineage: Lineage): Uint8Array {
@@ -36,10 +36,10 @@ export interface PublicKey {
   table: CommitmentTable;
 }
 
-export async function openPublicKey(kernel: Kernel, source: ByteSource): Promise<PublicKey> {
-  const { lineage, tableOffset } = await readPublicFront(source);
-  const key = currentKey(lineage);
-  const expected = tableOffset + tableBytes(key.capacity);
-  if (source.size !== expected) throw malformed('public key', `it has ${source.size} bytes, not ${expected}`);
-  return { lineage, table: await CommitmentTable.open(kernel, key, source, tableOffset) };
+export async function openPublicKey(kernel: Kernel, source: ByteSource, advice = ''): Promise<PublicKey> {
+  const { lineage, tableOffset: offset } = await readPublicFront(source);
+  return {
+    lineage,
+    table: await CommitmentTable.open(kernel, currentKey(lineage), { source, offset, advice }),
+  };
 }

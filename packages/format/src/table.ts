@@ -1,4 +1,5 @@
-import { concat, equalBytes, itemsOf, malformed, NO_BYTES } from './bytes.js';
+import { concat, equalBytes, itemsOf, NO_BYTES } from './bytes.js';
+import { ColdsealError } from './errors.js';
 import type { Kernel } from './kernel.js';
 import { depthOf, type Key } from './key.js';
 import { HASH_BYTES } from './limits.js';
@@ -47,7 +48,7 @@ function pagesOf(capacity: number): { pageSize: number; pageCount: number } {
   return { pageSize, pageCount: 2 ** depthOf(capacity) / pageSize };
 }
 
-export function tableBytes(capacity: number): number {
+function tableBytes(capacity: number): number {
   return (pagesOf(capacity).pageCount + capacity) * HASH_BYTES;
 }
 
@@ -87,36 +88,60 @@ export function openCommitment(
   return equalBytes(node, key.tableRoot) ? point : undefined;
 }
 
+export interface StoredTable {
+  source: ByteSource;
+  offset: number;
+  /** Added to the error if the table is damaged. */
+  advice: string;
+}
+
+function tableMismatch({ advice }: StoredTable): ColdsealError {
+  return new ColdsealError(
+    'malformed',
+    `The public key is damaged: its commitment table is cut, or does not match its key id. ${advice}`.trim(),
+  );
+}
+
 /** Gives commitments from a stored table, reading one page for each. */
 export class CommitmentTable {
   readonly key: Key;
   readonly #kernel: Kernel;
-  readonly #source: ByteSource;
+  readonly #stored: StoredTable;
   readonly #pointsOffset: number;
   readonly #upperLevels: Uint8Array[];
   #last = { k: 0, commitment: NO_BYTES };
 
-  private constructor(kernel: Kernel, key: Key, source: ByteSource, offset: number, pageRoots: Uint8Array) {
+  private constructor(kernel: Kernel, key: Key, stored: StoredTable, pageRoots: Uint8Array) {
     this.key = key;
     this.#kernel = kernel;
-    this.#source = source;
-    this.#pointsOffset = offset + pageRoots.length;
+    this.#stored = stored;
+    this.#pointsOffset = stored.offset + pageRoots.length;
     this.#upperLevels = growTree(kernel, pageRoots);
-    if (!equalBytes(rootOf(this.#upperLevels), key.tableRoot)) throw tableMismatch();
+    if (!equalBytes(rootOf(this.#upperLevels), key.tableRoot)) throw tableMismatch(stored);
   }
 
-  static async open(kernel: Kernel, key: Key, source: ByteSource, offset: number): Promise<CommitmentTable> {
-    const pageRoots = await source.read(offset, pagesOf(key.capacity).pageCount * HASH_BYTES);
-    return new CommitmentTable(kernel, key, source, offset, pageRoots);
+  static async open(kernel: Kernel, key: Key, stored: StoredTable): Promise<CommitmentTable> {
+    const { source, offset } = stored;
+    if (source.size !== offset + tableBytes(key.capacity)) throw tableMismatch(stored);
+    return new CommitmentTable(
+      kernel,
+      key,
+      stored,
+      await source.read(offset, pagesOf(key.capacity).pageCount * HASH_BYTES),
+    );
   }
 
   async #readPage(page: number): Promise<{ points: Uint8Array; levels: Uint8Array[] }> {
     const { pageSize } = pagesOf(this.key.capacity);
     const first = page * pageSize;
     const count = Math.min(pageSize, this.key.capacity - first);
-    const points = await this.#source.read(this.#pointsOffset + first * HASH_BYTES, count * HASH_BYTES);
+    const points = await this.#stored.source.read(
+      this.#pointsOffset + first * HASH_BYTES,
+      count * HASH_BYTES,
+    );
     const levels = growTree(this.#kernel, hashLeaves(this.#kernel, points, first + 1, pageSize));
-    if (!equalBytes(rootOf(levels), itemsOf(this.#upperLevels[0], HASH_BYTES, page))) throw tableMismatch();
+    if (!equalBytes(rootOf(levels), itemsOf(this.#upperLevels[0], HASH_BYTES, page)))
+      throw tableMismatch(this.#stored);
     return { points, levels };
   }
 
@@ -139,8 +164,4 @@ export class CommitmentTable {
     const { pageSize } = pagesOf(this.key.capacity);
     for (let page = 0; page * pageSize < this.key.capacity; page++) await this.#readPage(page);
   }
-}
-
-function tableMismatch(): Error {
-  return malformed('public key', 'its commitment table does not match its key id');
 }

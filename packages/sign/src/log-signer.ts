@@ -44,8 +44,14 @@ export interface Marks {
   last?: number;
 }
 
-/** Gives the current key's public file, if one is stored. */
-export type PublicFileLoader = (key: Key) => Promise<Uint8Array | undefined>;
+export interface PublicFile {
+  bytes: Uint8Array;
+  /** What to do if its table turns out to be damaged. */
+  advice?: string;
+}
+
+/** Gives the current key's public file. `derive` makes it from the secret, which takes seconds. */
+export type PublicFileLoader = (key: Key, derive: () => Promise<Uint8Array>) => Promise<PublicFile>;
 
 export function firstStateOf({ secret, descriptor }: NewKey): SignerState {
   return { secret, lineage: { firstKey: keyOf(descriptor, 0), successions: [] }, next: ORIGIN };
@@ -84,7 +90,7 @@ export class LogSigner {
   readonly #tools: KeyTools;
   readonly #core: WasmSigner;
   readonly #loadPublicFile: PublicFileLoader;
-  #publicFile: Uint8Array | undefined;
+  #publicFile: PublicFile | undefined;
   #table: CommitmentTable | undefined;
   #restarted = false;
   state: SignerState;
@@ -114,7 +120,7 @@ export class LogSigner {
   static async create(tools: KeyTools, capacity: number): Promise<LogSigner> {
     const made = await generateKey(tools, capacity);
     const state = firstStateOf(made);
-    return LogSigner.resume(tools, state, async () => publicFileOf(state.lineage, made.table));
+    return LogSigner.resume(tools, state, async () => ({ bytes: publicFileOf(state.lineage, made.table) }));
   }
 
   get kernel(): Kernel {
@@ -135,17 +141,22 @@ export class LogSigner {
     return this.key.capacity - 1 - this.index;
   }
 
-  /** The current key's public file. One that was lost is derived from the secret again. */
-  async publicFile(): Promise<Uint8Array> {
+  async #loaded(): Promise<PublicFile> {
     const { secret, lineage } = this.state;
-    this.#publicFile ??=
-      (await this.#loadPublicFile(this.key)) ??
-      publicFileOf(lineage, (await derivePublic(this.#tools, secret, this.key.capacity)).table);
+    this.#publicFile ??= await this.#loadPublicFile(this.key, async () =>
+      publicFileOf(lineage, (await derivePublic(this.#tools, secret, this.key.capacity)).table),
+    );
     return this.#publicFile;
   }
 
+  /** The current key's. */
+  async publicFile(): Promise<Uint8Array> {
+    return (await this.#loaded()).bytes;
+  }
+
   async table(): Promise<CommitmentTable> {
-    this.#table ??= (await openPublicKey(this.kernel, bytesSource(await this.publicFile()))).table;
+    const { bytes, advice } = await this.#loaded();
+    this.#table ??= (await openPublicKey(this.kernel, bytesSource(bytes), advice)).table;
     return this.#table;
   }
 
@@ -223,7 +234,7 @@ export class LogSigner {
       lineage: longer,
       next: { epoch: key.firstEpoch, entry: next.entry, chain },
     };
-    this.#publicFile = publicFileOf(longer, made.table);
+    this.#publicFile = { bytes: publicFileOf(longer, made.table) };
     this.#table = undefined;
     return { run, succession };
   }

@@ -140,6 +140,13 @@ function fitsScope(range: ProofEpoch[], scope: string): boolean {
     .every(({ header, link }) => (scope === '' ? !link : link === (header.source !== scope)));
 }
 
+/** Rule 10. */
+function coversSomething(range: ProofEpoch[], scope: string): boolean {
+  if (range.some(({ link, header }) => !link && header.count > 0)) return true;
+  const inScope = range.filter(({ header }) => scope === '' || header.source === scope);
+  return inScope.some(({ link }) => !link) && inScope.every(({ header }) => header.count === 0);
+}
+
 export function referenceVerdict(keyIdHex: string, proofBytes: Uint8Array, data: Uint8Array): Verdict {
   let proof: Proof;
   try {
@@ -150,7 +157,7 @@ export function referenceVerdict(keyIdHex: string, proofBytes: Uint8Array, data:
   }
   const tenures = tenuresOf(proof);
   const range = rangeOf(proof.records);
-  if (!isTrusted(keyIdHex, tenures) || range.every(({ link }) => link)) return 'cannot-check';
+  if (!isTrusted(keyIdHex, tenures) || !coversSomething(range, proof.scope)) return 'cannot-check';
 
   const sealed = range.some(({ header }) => hasMark(header, MARK.sealed));
   const joints = jointsOf(proof.records);

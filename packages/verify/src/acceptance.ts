@@ -50,6 +50,8 @@ export class Acceptance {
   /** Links that are removals if more data follows them. */
   #suspectLinks: Where | undefined;
   #linkedEntries = 0;
+  #linksOwnEntries = false;
+  #dataSeen = false;
 
   first: StoredEpoch | undefined;
   range: Range | undefined;
@@ -155,7 +157,6 @@ export class Acceptance {
   }
 
   #faultOf(epoch: StoredEpoch, lastEpochOfKey: number): string | undefined {
-    const { scope } = this.#proof;
     if (this.#retired) return 'signed by a key that had already handed over';
     if (epoch.epoch === lastEpochOfKey && !epoch.successor)
       return "signed with the epoch that is kept for the key's hand-over";
@@ -167,27 +168,35 @@ export class Acceptance {
         ? 'the start of the sealed file, before this, was removed'
         : 'another sealed file was joined on here';
     }
-    if (scope && !epoch.link && epoch.count > 0 && epoch.source !== scope)
+    if (!epoch.link && epoch.count > 0 && !this.#inScope(epoch.source))
       return 'from another source than the proof claims';
     return undefined;
+  }
+
+  #inScope(source: string): boolean {
+    return this.#proof.scope === '' || source === this.#proof.scope;
   }
 
   #admitLink(span: Span, i: number): void {
     const { epoch, count, source } = span.umbrella.epochs[i];
     this.#linkedEntries += count;
-    if (!this.range || count === 0 || (this.#proof.scope && source !== this.#proof.scope)) return;
+    if (count === 0 || !this.#inScope(source)) return;
+    this.#linksOwnEntries = true;
+    if (!this.#dataSeen) return;
     this.#suspectLinks ??= whereOf({ span, from: i, to: i + 1 });
     this.#suspectLinks.count += count;
     this.#suspectLinks.epochs = epoch + 1 - this.#suspectLinks.epoch;
   }
 
-  #admitData({ epoch, firstEntry, count }: StoredEpoch): void {
+  #admitData({ epoch, firstEntry, count, source }: StoredEpoch): void {
     if (this.#suspectLinks) {
       this.#findings.add(
         findingOf('removed', this.#suspectLinks, `removed, and replaced by their digests. ${RESTORE}`),
       );
       this.#suspectLinks = undefined;
     }
+    this.#dataSeen = true;
+    if (count === 0 && !this.#inScope(source)) return;
     this.range ??= { firstEntry: firstEntry + 1, lastEntry: 0, firstEpoch: epoch, lastEpoch: 0 };
     this.range.lastEntry = firstEntry + count;
     this.range.lastEpoch = epoch;
@@ -195,7 +204,9 @@ export class Acceptance {
 
   finish(): void {
     const last = this.#last;
-    if (!last || !(this.range || last.invalid)) {
+    // An empty epoch must not vouch for an archive whose entries were all taken out.
+    const emptied = this.entries === 0 && this.#linksOwnEntries;
+    if (!last || emptied || !(this.range || last.invalid)) {
       throw new ColdsealError('nothing-to-check', 'The proof covers no data, so nothing was checked.');
     }
     const { epochs } = last.umbrella;

@@ -33,7 +33,12 @@ export interface Break {
 
 const FIRST_RADIUS = 64 * KIB;
 const SCAN_BYTES = 4 * MIB;
-const MAX_CANDIDATES = 65_536;
+const MAX_CANDIDATES = 2 ** 17;
+/** What starting a try costs, in bytes of hashing. */
+const TRY_OVERHEAD = 16 * KIB;
+/** In repetitive data an anchor matches all over. This much is spent on one unit in one round. */
+const BYTES_PER_UNIT = 24 * MIB;
+const MIN_TRIES_PER_UNIT = 8;
 
 /** Units by the window of their anchor, and then by the anchor, nearest first. */
 function indexAnchors(units: Unit[]): Map<number, Map<number, number[]>> {
@@ -70,7 +75,7 @@ export class Search {
 
   constructor(matcher: Matcher) {
     this.#matcher = matcher;
-    this.#budget = 4 * matcher.data.size + 1024 * MIB;
+    this.#budget = 4 * matcher.data.size + 8192 * MIB;
   }
 
   /** Looks ever farther, so that the work follows the size of the damage and not of the file. */
@@ -84,20 +89,20 @@ export class Search {
     for (let radius = firstRadius; ; radius *= 4) {
       const { units, exhausted } = await at.lookAhead(radius);
       const shifted = (skip: number, shift: number): Resumption[] =>
-        radius === firstRadius && skip < units.length && Math.abs(shift) <= radius
+        radius === firstRadius && skip < units.length
           ? [{ skip, offset: at.offset + units[skip].distance + shift }]
           : [];
-      const candidates = [
-        ...shifted(0, at.shiftAtEnd),
-        ...shifted(1, at.shiftAtEnd),
-        ...(await this.#findAnchored(units, at.offset, earliest, at.offset + radius)),
-        ...shifted(1, 0),
-      ];
-      for (const { skip, offset } of candidates) {
+      // If one of these holds, a single edit explains all the rest of the file.
+      const endAligned = [...shifted(0, at.shiftAtEnd), ...shifted(1, at.shiftAtEnd)];
+      const anchored =
+        this.#budget > 0 ? await this.#findAnchored(units, at.offset, earliest, at.offset + radius) : [];
+      // Among identical lines a far match proves little, so the next unit gets its chance nearby first.
+      const near = Math.abs(at.shiftAtEnd) > radius ? anchored.filter(({ skip }) => skip <= 1) : [];
+      for (const { skip, offset } of new Set([...near, ...endAligned, ...anchored, ...shifted(1, 0)])) {
         const allowed = skip === 0 ? offset >= earliest && offset !== at.offset : offset >= at.offset;
         if (allowed && (await this.#confirm(units[skip], offset))) return { skip, offset };
       }
-      if (this.#budget < 0) return { skip: 1, offset: Math.min(size, at.offset + failed.length) };
+      if (this.#budget <= 0) return { skip: 1, offset: Math.min(size, at.offset + failed.length) };
 
       const last = units[units.length - 1];
       const signed = last.distance + last.length;
@@ -112,17 +117,18 @@ export class Search {
   }
 
   async #confirm(unit: Unit, offset: number): Promise<boolean> {
-    if (unit.length === 0 || unit.span.invalid || this.#budget < 0) return false;
+    if (unit.length === 0 || unit.span.invalid) return false;
     if ((await this.#matcher.match(unit, offset)) === unit.to - unit.from) return true;
-    this.#budget -= Math.max(unit.length, FIRST_RADIUS);
+    this.#budget -= unit.length + TRY_OVERHEAD;
     return false;
   }
 
   /** Places between `from` and `to` where a unit's anchor appears, the smallest edit first. */
   async #findAnchored(units: Unit[], expected: number, from: number, to: number): Promise<Resumption[]> {
     const { data, engine } = this.#matcher;
+    const [{ recordSize }] = epochsOf(units[0]);
     const found: (Resumption & { skipped: number; shift: number })[] = [];
-    for (const [window, anchors] of this.#budget < 0 ? [] : indexAnchors(units)) {
+    for (const [window, anchors] of indexAnchors(units)) {
       const sorted = Uint32Array.from(anchors.keys()).sort();
       const end = Math.min(data.size, to + window);
       const enough = found.length + MAX_CANDIDATES;
@@ -136,13 +142,31 @@ export class Search {
           const offset = start + hits[i];
           const distance = offset - expected;
           for (const skip of nearest(anchors.get(hits[i + 1]) ?? [], units, distance)) {
-            const skipped = Math.max(units[skip].distance, Math.abs(distance));
-            found.push({ skip, offset, skipped, shift: Math.abs(distance - units[skip].distance) });
+            const shift = Math.abs(distance - units[skip].distance);
+            // Whole records are removed far more often than parts of one.
+            const ragged = recordSize > 0 && shift % recordSize > 0 ? units[0].length : 0;
+            found.push({
+              skip,
+              offset,
+              skipped: Math.max(units[skip].distance, Math.abs(distance)) + ragged,
+              shift,
+            });
           }
         }
         start += scanned;
       }
     }
-    return found.sort((a, b) => a.skipped - b.skipped || a.shift - b.shift);
+    const spent = new Map<number, number>();
+    let affordable = this.#budget;
+    return found
+      .sort((a, b) => a.skipped - b.skipped || a.shift - b.shift)
+      .filter(({ skip }) => {
+        const cost = units[skip].length + TRY_OVERHEAD;
+        const before = spent.get(skip) ?? 0;
+        if (affordable <= 0 || before >= Math.max(BYTES_PER_UNIT, MIN_TRIES_PER_UNIT * cost)) return false;
+        spent.set(skip, before + cost);
+        affordable -= cost;
+        return true;
+      });
   }
 }

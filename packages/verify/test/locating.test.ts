@@ -90,6 +90,11 @@ describe('in a log of 20 epochs', async () => {
       (lines) => lines.splice(300, 0, logText(30_000, 1e6)),
       { kind: 'unproven', epoch: 1, epochs: 1 },
     ],
+    [
+      'a pasted copy of later lines',
+      (lines) => lines.splice(100, 0, ...lines.slice(700, 4000)),
+      { kind: 'unproven', epoch: 0, epochs: 1 },
+    ],
     ['a tail', (lines) => lines.push('a\n', 'b'), { kind: 'unsealed', entry: 5121, count: 2, line: 5121 }],
   ])('%s is one finding', async (_, edit, finding) => {
     expect(await findingsAfter(archive, edit)).toMatchObject([finding]);
@@ -123,6 +128,16 @@ describe('among identical lines', () => {
       expect(findings[0].epochs).toBeLessThanOrEqual(1);
     }
   });
+});
+
+test('removals from records that are nearly all alike condemn only their epochs', async () => {
+  const records = Array.from({ length: 256 * 100 }, (_, i) =>
+    i % 256 === 250 ? filler(String(i), 24) : new Uint8Array(24),
+  );
+  const archive = await seal(concat(records), { layout: { framing: 'fixed', recordSize: 24 } });
+  const edited = [3, 10, 20, 30, 40, 50, 60, 70];
+  const data = concat(records.filter((_, i) => !(i % 256 === 250 && edited.includes(i >> 8))));
+  expect(epochsIn((await verify({ ...archive, data })).findings)).toEqual(edited);
 });
 
 test('at umbrella precision, a removal spares the other umbrellas', async () => {

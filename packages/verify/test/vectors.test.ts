@@ -134,6 +134,19 @@ describe('sums', () => {
     ]);
   });
 
+  test.each(['', 'a', 'another'])(
+    'an empty epoch does not vouch for an emptied archive with the scope "%s"',
+    async (scope) => {
+      const signed = reference.signEpochs(key, [...inputs, epochOf('', { entries: [] })]);
+      const proof = reference.encodeProof(
+        reference.proofOf(key, [reference.umbrellaOf(key, signed, ({ count }) => count > 0)], { scope }),
+      );
+      const archive = { keyId: toHex(key.id), proof, data: new Uint8Array(0) };
+      expect(await verify(archive)).toMatchObject({ verdict: 'cannot-check', error: 'nothing-to-check' });
+      expect(reference.referenceVerdict(archive.keyId, proof, archive.data)).toBe('cannot-check');
+    },
+  );
+
   test('restarts and clock jumps are notices, and change no verdict', async () => {
     const [now, years] = [1.7e12, 1e11];
     const signed = reference.signEpochs(key, [

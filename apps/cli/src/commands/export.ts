@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import type { api } from '@coldseal/client';
 import { renameDurably, writeDurably } from '@coldseal/engine/node';
 import { ColdsealError, counted, messageOf } from '@coldseal/format';
@@ -33,6 +34,9 @@ export async function exportArchive(
       'conflict',
       `${taken} already exists, and may be evidence. Choose another name, or add --force.`,
     );
+
+  if (!existsSync(dirname(out)))
+    throw new ColdsealError('not-found', `The folder ${dirname(out)} does not exist.`);
 
   const client = userClient();
   const { dataUrl, proofUrl, entries, bytes } = await client.prepareExport(device, selection);

@@ -67,7 +67,11 @@ export async function verify(files: string[], options: Options): Promise<void> {
   const logs = files.filter(
     (file) => !(file.endsWith('.proof') && named.has(file.slice(0, -'.proof'.length))),
   );
-  const trust = await trustOf(options.trust);
+  const trust = await trustOf(options.trust).catch((error) => {
+    if (options.json && error instanceof ColdsealError)
+      for (const file of logs) printer.add({ file }, cannotCheck('', error));
+    throw error;
+  });
 
   await using(openEngine(options), async (engine) => {
     for (const file of logs) {

@@ -2,7 +2,8 @@
 import type { api } from '@coldseal/client';
 import { type Finding, findingsAt, verdictOf } from '@coldseal/format';
 import type { Holdings, SegmentRecord } from '../catalogue/catalogue.js';
-import type { CheckJob } from '../jobs/check-segment.js';
+import type { CheckedSegment, CheckJob } from '../jobs/check-segment.js';
+import type { JobRunner } from '../jobs/runner.js';
 
 export interface Placed extends SegmentRecord {
   /** The number of its first umbrella in the archive. */
@@ -45,6 +46,13 @@ export function checkJobOf(
     segment: { kind, path, facts, check },
     firstUmbrella,
   };
+}
+
+/** Checks a segment, and says where each of its epochs lies. */
+export type Survey = (segment: Placed) => Promise<CheckedSegment>;
+
+export function surveyOf(jobs: JobRunner, holdings: Holdings): Survey {
+  return (segment) => jobs.run('checkSegment', { ...checkJobOf(holdings, segment), withPlaces: true });
 }
 
 /** The status of some epochs of a segment, given the device's findings. */

@@ -11,7 +11,7 @@ import {
 import type { DeviceRecord, Holdings } from '../catalogue/catalogue.js';
 import { forEachJob } from '../jobs/runner.js';
 import { extentOf } from '../segment-facts.js';
-import { archiveOf, checkJobOf, type Placed } from './archive.js';
+import { archiveOf, checkJobOf, type Placed, surveyOf } from './archive.js';
 import { findingsBetween, findingsWithin } from './assemble.js';
 import { boundsOf } from './bounds.js';
 import type { Distiller } from './distiller.js';
@@ -99,9 +99,9 @@ export class Auditor {
   }
 
   async #audit(holdings: Holdings, request: api.AuditRequest, progress: Progress): Promise<Report> {
-    const { catalogue, jobs, storage, writing } = this.#parts;
+    const { catalogue, jobs, writing } = this.#parts;
     const archive = archiveOf(holdings.segments);
-    const selection = await Selection.resolve(storage, archive, request);
+    const selection = await Selection.resolve(surveyOf(jobs, holdings), archive, request);
     const chosen = archive.filter((segment) => selection.shareOf(segment) !== 'none');
     const selected = new Map<Placed, Extent[]>();
     progress.bytesTotal = totalOf(chosen, ({ facts }) => facts.bytes);
@@ -109,7 +109,7 @@ export class Auditor {
     await forEachJob(jobs, chosen, async (segment) => {
       if (this.#stopped) throw new ColdsealError(INTERRUPTED.code, INTERRUPTED.message);
       const withPlaces = selection.shareOf(segment) === 'some';
-      const { check, places } = await jobs.run('checkSegment', {
+      const { check, places, placesProven } = await jobs.run('checkSegment', {
         ...checkJobOf(holdings, segment),
         mode: request.mode,
         withPlaces,
@@ -119,7 +119,7 @@ export class Auditor {
       const epochs = places
         .filter((place) => selection.includes(place))
         .map(({ entry, count, epoch }) => ({ entry, count, epoch, epochs: 1 }));
-      selected.set(segment, places.length > 0 ? epochs : [extentOf(segment.facts)]);
+      selected.set(segment, placesProven ? epochs : [extentOf(segment.facts)]);
       progress.bytesDone += segment.facts.bytes;
     });
     await writing.take(holdings.device.name, () => refreshStatus(this.#parts, holdings.device.id));

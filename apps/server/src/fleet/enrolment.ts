@@ -1,4 +1,5 @@
 import type { api } from '@coldseal/client';
+import { using } from '@coldseal/engine/node';
 import { ColdsealError, numeral } from '@coldseal/format';
 import type { DeviceRecord, KeyRecord } from '../catalogue/catalogue.js';
 import type { CheckedKey } from '../jobs/check-key.js';
@@ -10,8 +11,15 @@ async function storeKey(
   { keyId, firstEpoch, capacity }: CheckedKey,
   publicFile: Uint8Array,
 ): Promise<KeyRecord> {
-  const stored = await storage.open(keyPath(keyId));
-  await (stored ? stored.close() : storage.put(keyPath(keyId), [publicFile]));
+  const path = keyPath(keyId);
+  const isStored = await using(
+    storage.open(path),
+    async (stored) =>
+      stored?.size === publicFile.length &&
+      Buffer.compare(await stored.read(0, stored.size), publicFile) === 0,
+  );
+  // The given file has been checked whole, so a stored one that differs is damaged.
+  if (!isStored) await storage.remove(path).then(() => storage.put(path, [publicFile]));
   return { keyId, firstEpoch, capacity };
 }
 

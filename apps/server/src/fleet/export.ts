@@ -20,7 +20,7 @@ import { extentOf } from '../segment-facts.js';
 import { openRequired } from '../storage/layout.js';
 import type { Storage } from '../storage/storage.js';
 import { readStoredProof, STORED_PRECISION } from '../stored-proof.js';
-import { archiveOf, checkJobOf, type Placed } from './archive.js';
+import { archiveOf, type Placed, surveyOf } from './archive.js';
 import { missingRows } from './assemble.js';
 import type { Parts } from './parts.js';
 import { isNarrowed, Selection } from './selection.js';
@@ -98,7 +98,7 @@ export class Export {
     if (lost)
       throw new ColdsealError('unreadable', `${lost.message} A narrower range can still be exported.`);
     const archive = archiveOf(holdings.segments.filter(({ id }) => id <= snapshot));
-    const selection = await Selection.resolve(parts.storage, archive, asked);
+    const selection = await Selection.resolve(surveyOf(parts.jobs, holdings), archive, asked);
     const segments = archive.filter(({ facts }) =>
       selection.spans(facts.start.epoch, extentOf(facts).epochs),
     );
@@ -120,12 +120,12 @@ export class Export {
         { path, start: 0, end: data?.size ?? 0 },
       ]);
     // If lines were added or removed, only a check knows where each epoch now lies.
-    const { places, size, check } = await this.#parts.jobs.run('checkSegment', {
-      ...checkJobOf(this.#holdings, segment),
-      withPlaces: true,
-    });
-    if (places.length === 0)
-      throw new ColdsealError('unreadable', check.findings[check.findings.length - 1].message);
+    const { places, placesProven, size, check } = await surveyOf(this.#parts.jobs, this.#holdings)(segment);
+    if (!placesProven)
+      throw new ColdsealError(
+        'unreadable',
+        `The proof of ${path} is damaged, so only all of that segment can be exported. ${check.findings.at(-1)?.message}`,
+      );
     return slicesOf(path, places, size, this.#selection);
   }
 

@@ -1,9 +1,7 @@
 import type { api } from '@coldseal/client';
-import { ColdsealError, type Finding } from '@coldseal/format';
+import type { Finding } from '@coldseal/format';
 import { extentOf } from '../segment-facts.js';
-import type { Storage } from '../storage/storage.js';
-import { readStoredProof } from '../stored-proof.js';
-import type { Placed } from './archive.js';
+import type { Placed, Survey } from './archive.js';
 import { type Bounds, boundsOf, clocksMeet, entriesMeet } from './bounds.js';
 
 export function isNarrowed({ from, to, source }: api.Selection): boolean {
@@ -27,15 +25,15 @@ export class Selection {
     this.#bounds = boundsOf(asked);
   }
 
-  static async resolve(storage: Storage, archive: Placed[], asked: api.Selection): Promise<Selection> {
+  static async resolve(survey: Survey, archive: Placed[], asked: api.Selection): Promise<Selection> {
     const selection = new Selection(asked);
     if (!isNarrowed(asked)) return selection;
     const candidates = archive.filter(({ facts }) => {
       const { entry, count } = extentOf(facts);
       return selection.#wants(facts.sources, entry, count, facts.minClock, facts.maxClock);
     });
-    const first = await selection.#firstWanted(storage, candidates, 0);
-    const last = await selection.#firstWanted(storage, candidates.toReversed(), -1);
+    const first = await selection.#firstWanted(survey, candidates, 0);
+    const last = await selection.#firstWanted(survey, candidates.toReversed(), -1);
     selection.#first = first ?? 0;
     selection.#next = last === undefined ? 0 : last + 1;
     return selection;
@@ -49,22 +47,15 @@ export class Selection {
   }
 
   /** In the first of the segments that has a wanted epoch: the first such (0), or the last (-1). */
-  async #firstWanted(storage: Storage, segments: Placed[], which: 0 | -1): Promise<number | undefined> {
+  async #firstWanted(survey: Survey, segments: Placed[], which: 0 | -1): Promise<number | undefined> {
     for (const segment of segments) {
-      const wanted = await readStoredProof(storage, segment).then(
-        ({ umbrellas }) =>
-          umbrellas
-            .flatMap(({ epochs }) => epochs)
-            .filter(({ source, firstEntry, count, clock }) =>
-              this.#wants([source], firstEntry + 1, count, clock),
-            )
-            .map(({ epoch }) => epoch),
-        // Any epoch of an unreadable segment may be wanted, and must not be passed over.
-        (error) =>
-          error instanceof ColdsealError
-            ? [segment.facts.start.epoch, segment.facts.end.epoch - 1]
-            : Promise.reject(error),
-      );
+      const { places, placesProven } = await survey(segment);
+      // Where the proof is in doubt, any epoch may be wanted, and must not be passed over.
+      const wanted = placesProven
+        ? places
+            .filter(({ source, entry, count, clock }) => this.#wants([source], entry, count, clock))
+            .map(({ epoch }) => epoch)
+        : [segment.facts.start.epoch, segment.facts.end.epoch - 1];
       if (wanted.length > 0) return wanted.at(which);
     }
     return undefined;

@@ -3,7 +3,7 @@ import type { api } from '@coldseal/client';
 import { ColdsealError, type Finding, findingsAt, numeral, SCHEMES, SUITES, totalOf } from '@coldseal/format';
 import type { AuditRecord, DeviceRecord, Holdings, SegmentRecord } from '../catalogue/catalogue.js';
 import { extentOf } from '../segment-facts.js';
-import { archiveOf, checkJobOf, statusAt } from './archive.js';
+import { archiveOf, statusAt, surveyOf } from './archive.js';
 import { findingsBetween, findingsWithin } from './assemble.js';
 import type { Progress } from './auditor.js';
 import { type Parts, requireDevice } from './parts.js';
@@ -118,10 +118,7 @@ export async function umbrellaDetail(parts: Parts, name: string, epoch: number):
   if (!segment || !outline)
     throw new ColdsealError('not-found', `The archive of ${name} does not hold epoch ${numeral(epoch)}.`);
 
-  const { check, places } = await parts.jobs.run('checkSegment', {
-    ...checkJobOf(holdings, segment),
-    withPlaces: true,
-  });
+  const { check, places } = await surveyOf(parts.jobs, holdings)(segment);
   // Damage that a visit happens to find is recorded like any other. Only an audit clears it.
   if (check.findings.length > 0 && segment.check?.findings.length === 0) {
     await parts.catalogue.segments.saveCheck(segment.id, check);

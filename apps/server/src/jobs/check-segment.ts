@@ -11,10 +11,10 @@ import {
   NO_BYTES,
   type Umbrella,
 } from '@coldseal/format';
-import { findingOf, RESTORE, verifyArchive } from '@coldseal/verify';
+import { findingOf, RESTORE, umbrellaHolds, verifyArchive } from '@coldseal/verify';
 import type { NewSegment, SegmentCheck } from '../catalogue/catalogue.js';
 import { extentOf, factsOf } from '../segment-facts.js';
-import { keyPath, openRequired, proofPath } from '../storage/layout.js';
+import { MOUNT_MARKER, openRequired, proofPath } from '../storage/layout.js';
 import { STORED_PRECISION } from '../stored-proof.js';
 import type { JobContext, Owner } from './context.js';
 
@@ -33,6 +33,8 @@ export interface CheckedSegment {
   size: number;
   /** Empty unless asked for, and if the proof cannot be read. */
   places: EpochPlace[];
+  /** The device signed the sources and clocks in `places`, whatever has become of the data. */
+  placesProven: boolean;
 }
 
 async function verifyStored(
@@ -73,11 +75,20 @@ async function verifyStored(
     check: { findings, notices, checkedAt: Date.now() },
     size: data.size,
     places: asCatalogued ? places : [],
+    placesProven:
+      asCatalogued &&
+      places.length > 0 &&
+      (findings.length === 0 || umbrellas.every((one) => umbrellaHolds(engine.kernel, one, one.digests))),
   };
 }
 
 function unchecked(...findings: Finding[]): CheckedSegment {
-  return { check: { findings, notices: [], checkedAt: Date.now() }, size: 0, places: [] };
+  return {
+    check: { findings, notices: [], checkedAt: Date.now() },
+    size: 0,
+    places: [],
+    placesProven: false,
+  };
 }
 
 /** Verifies a segment from its stored bytes. */
@@ -86,8 +97,7 @@ export async function checkSegment(context: JobContext, job: CheckJob): Promise<
   const { path, facts } = job.segment;
   try {
     return await using(storage.open(path), async (data) => {
-      // With its storage unmounted, every file would look deleted.
-      if (!data) await (await openRequired(storage, keyPath(facts.keyId))).close();
+      if (!data) await (await openRequired(storage, MOUNT_MARKER)).close();
       return using(storage.open(proofPath(path)), async (proof) => {
         if (proof) return verifyStored(context, job, data ?? bytesSource(NO_BYTES), proof);
         if (data) throw new ColdsealError('unreadable', 'Its proof is missing from storage.');

@@ -17,7 +17,7 @@ import {
 import { umbrellaHolds } from '@coldseal/verify';
 import type { NewSegment, SegmentKind } from '../catalogue/catalogue.js';
 import { factsOf } from '../segment-facts.js';
-import { keyPath, newSegmentPath, openRequired, proofPath } from '../storage/layout.js';
+import { keyPath, newSegmentPath, openRequired, proofPath, removeSegment } from '../storage/layout.js';
 import { encodeStoredProof, readStoredProof } from '../stored-proof.js';
 import type { JobContext } from './context.js';
 import { type Part, sortUpload } from './sort-upload.js';
@@ -66,7 +66,7 @@ async function store(
     facts.start.epoch,
     facts.framing,
   );
-  await Promise.all([
+  const writes = await Promise.allSettled([
     storage.put(
       path,
       parts.map(({ data }) => data),
@@ -75,6 +75,11 @@ async function store(
       encodeStoredProof(device, kind === 'invalid' ? 'invalid' : 'umbrella', { lineage, umbrellas }),
     ]),
   ]);
+  const failed = writes.find((write) => write.status === 'rejected');
+  if (failed) {
+    await removeSegment(storage, path).catch(() => {});
+    throw failed.reason;
+  }
   return { kind, path, facts };
 }
 
@@ -90,16 +95,20 @@ export async function storeUpload(
         (kind === 'inbox' || kind === 'archived') && facts.start.epoch <= epoch && epoch < facts.end.epoch,
     );
 
-  const { lineage, parts } = await using(
-    openRequired(context.storage, keyPath(toHex(upload.keyId))),
-    async (source) => {
-      const publicKey = await openPublicKey(context.engine.kernel, source);
-      return {
-        lineage: publicKey.lineage,
-        parts: await sortUpload(context.engine, publicKey.table, upload, heldAt),
-      };
-    },
-  );
+  const path = keyPath(toHex(upload.keyId));
+  const { lineage, parts } = await using(openRequired(context.storage, path), async (source) => {
+    const publicKey = await openPublicKey(context.engine.kernel, source);
+    return {
+      lineage: publicKey.lineage,
+      parts: await sortUpload(context.engine, publicKey.table, upload, heldAt),
+    };
+  }).catch((error) => {
+    if (!(error instanceof ColdsealError)) throw error;
+    throw new ColdsealError(
+      'unreadable',
+      `The service cannot use its ${path}. ${error.message} Enrolling the device again restores it.`,
+    );
+  });
 
   const receipt: api.Receipt = { accepted: 0, duplicate: 0, invalid: [], forked: [] };
   const groups: { kind: SegmentKind; parts: Part[] }[] = [];
@@ -126,6 +135,11 @@ export async function storeUpload(
   }
 
   const segments: NewSegment[] = [];
-  for (const group of groups) segments.push(await store(context, device, lineage, group.kind, group.parts));
+  try {
+    for (const group of groups) segments.push(await store(context, device, lineage, group.kind, group.parts));
+  } catch (error) {
+    for (const segment of segments) await removeSegment(context.storage, segment.path);
+    throw error;
+  }
   return { receipt, segments };
 }

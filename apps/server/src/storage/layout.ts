@@ -5,6 +5,9 @@ import type { Storage, StoredObject } from './storage.js';
 
 export type Area = 'inbox' | 'archive' | 'set-aside';
 
+/** An empty object. Without it the archive is not mounted, and its files only seem to be deleted. */
+export const MOUNT_MARKER = 'archive/.mounted';
+
 export function keyPath(keyId: string): string {
   return `keys/${keyId}.pub`;
 }

@@ -16,6 +16,11 @@ export async function makeFolder(path: string): Promise<void> {
     await syncFolder(dirname(made));
 }
 
+/** Has a system error name the file that the user knows. A failed write names none, or a draft. */
+export function about(path: string, error: unknown): unknown {
+  return error instanceof Error && 'errno' in error ? Object.assign(error, { path }) : error;
+}
+
 export async function writeAll(file: FileHandle, bytes: Uint8Array, offset: number): Promise<void> {
   for (let done = 0; done < bytes.length; ) {
     done += (await file.write(bytes, done, bytes.length - done, offset + done)).bytesWritten;
@@ -68,6 +73,8 @@ export async function writeDurably(
       await file.sync();
     });
     await (exclusive ? claimName : renameDurably)(draft, path);
+  } catch (error) {
+    throw about(path, error);
   } finally {
     await rm(draft, { force: true });
   }

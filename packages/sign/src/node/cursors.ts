@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { openIfPresent, using } from '@coldseal/engine/node';
 import { type ByteSource, fitName, KIB } from '@coldseal/format';
 import type { Cursor } from './key-codec.js';
 
 const SAMPLE_BYTES = 4 * KIB;
+/** A file that rotation moved away may still be shipped under its new name. */
+const DISPLACED_PER_SOURCE = 8;
 
 /** A hash of the first and the last bytes before `offset`. */
 export async function fingerprintOf(file: ByteSource, offset: number): Promise<string> {
@@ -13,12 +15,28 @@ export async function fingerprintOf(file: ByteSource, offset: number): Promise<s
   return hash.update(await file.read(offset - length, length)).digest('hex');
 }
 
-async function stillFits(cursor: Cursor, file: ByteSource): Promise<boolean> {
-  return cursor.offset <= file.size && cursor.fingerprint === (await fingerprintOf(file, cursor.offset));
+async function fits(cursor: Cursor, file: ByteSource | undefined): Promise<boolean> {
+  return (
+    file !== undefined &&
+    cursor.offset <= file.size &&
+    cursor.fingerprint === (await fingerprintOf(file, cursor.offset))
+  );
 }
 
-export interface Resumed {
-  source: string;
+/** Whether the cursor's file has left its place, and is now the one at `path`, as app.log.1 was app.log. */
+async function movedTo(cursor: Cursor, path: string, file: ByteSource): Promise<boolean> {
+  if (
+    cursor.offset === 0 ||
+    !basename(path).startsWith(basename(cursor.firstPath)) ||
+    !(await fits(cursor, file))
+  )
+    return false;
+  return (
+    cursor.path === undefined || !(await using(openIfPresent(cursor.path), (there) => fits(cursor, there)))
+  );
+}
+
+export interface Resumed extends Pick<Cursor, 'source' | 'firstPath'> {
   /** Where to go on from. Absent for a file that is new, or has replaced the one that was there. */
   cursor?: Cursor;
   replaced: boolean;
@@ -26,16 +44,36 @@ export interface Resumed {
 
 /** Finds how far the file at the real path `path` has been shipped, and as which source. */
 export async function resumeOf(cursors: Cursor[], path: string, file: ByteSource): Promise<Resumed> {
+  const resumed = (cursor: Cursor): Resumed => ({
+    source: cursor.source,
+    firstPath: cursor.firstPath,
+    cursor,
+    replaced: false,
+  });
   const known = cursors.find((cursor) => cursor.path === path);
-  if (known) {
-    const fits = await stillFits(known, file);
-    return { source: known.source, cursor: fits ? known : undefined, replaced: !fits };
+  if (known && known.offset > 0 && (await fits(known, file))) return resumed(known);
+  for (const cursor of cursors.toReversed()) {
+    if (cursor !== known && (await movedTo(cursor, path, file))) return resumed(cursor);
   }
+  if (known?.offset === 0) return resumed(known);
+
+  const earlier = cursors.find((cursor) => cursor.firstPath === path) ?? known;
+  if (earlier) return { source: earlier.source, firstPath: earlier.firstPath, replaced: true };
   const name = fitName(basename(path));
-  const namesake = cursors.find((cursor) => cursor.source === name);
-  if (!namesake) return { source: name, replaced: false };
-  const moved = !existsSync(namesake.path) && (await stillFits(namesake, file));
-  return moved
-    ? { source: name, cursor: namesake, replaced: false }
-    : { source: fitName(path), replaced: false };
+  return {
+    source: cursors.some(({ source }) => source === name) ? fitName(path) : name,
+    firstPath: path,
+    replaced: false,
+  };
+}
+
+/** The cursors, once `next` has taken over from `previous`. */
+export function advanced(cursors: Cursor[], previous: Cursor | undefined, next: Cursor): Cursor[] {
+  const others = cursors
+    .filter((cursor) => cursor !== previous)
+    .map((cursor) => (cursor.path === next.path ? { ...cursor, path: undefined } : cursor));
+  const forgotten = others
+    .filter(({ source, path }) => source === next.source && path === undefined)
+    .slice(0, -DISPLACED_PER_SOURCE);
+  return [...others.filter((cursor) => !forgotten.includes(cursor)), next];
 }

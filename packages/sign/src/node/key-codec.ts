@@ -18,7 +18,9 @@ import type { SignerState } from '../log-signer.js';
 /** How far a file has been shipped. */
 export interface Cursor {
   source: string;
-  path: string;
+  /** Where the source was first read, and where this file last was, unless another has taken its place. */
+  firstPath: string;
+  path?: string;
   layout: Layout;
   offset: number;
   /** Tells whether the file at `path` is still the one that was read. */

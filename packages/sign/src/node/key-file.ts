@@ -1,39 +1,17 @@
 import { lstat, realpath, rm, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import {
-  draftOf,
-  type Lock,
-  openFile,
-  openIfPresent,
-  tryLock,
-  using,
-  writeDurably,
-} from '@coldseal/engine/node';
-import {
-  bytesSource,
-  ColdsealError,
-  currentKey,
-  decodePreamble,
-  equalBytes,
-  type Key,
-  LIMITS,
-  NO_BYTES,
-  PREAMBLE_BYTES,
-  readPublicFront,
-  toHex,
-} from '@coldseal/format';
+import { basename, dirname, resolve } from 'node:path';
+import { draftOf, type Lock, openFile, tryLock, using, writeDurably } from '@coldseal/engine/node';
+import { ColdsealError, decodePreamble, type Key, NO_BYTES, PREAMBLE_BYTES, toHex } from '@coldseal/format';
 import { generateKey, type KeyTools } from '../keygen.js';
 import { firstStateOf, LogSigner, publicFileOf } from '../log-signer.js';
 import { decodeKeyFile, encodeKeyFile, type KeyContents, type Progress } from './key-codec.js';
-import { HighWaterMark, refuseIfProofIsAhead } from './rollback.js';
+import { besideKey, publicFileLoader, publicPathOf } from './public-file.js';
+import { HighWaterMark, proofsIn, type Witnessed } from './rollback.js';
 
-/** The path of a file that is kept beside a key: NAME.key has NAME.pub and NAME.token. */
-export function besideKey(keyPath: string, extension: string): string {
-  return keyPath.replace(/\.key$/, '') + extension;
-}
-
-function publicPathOf(keyPath: string, key: Key): string {
-  return besideKey(keyPath, key.firstEpoch === 0 ? '.pub' : '.successor.pub');
+/** Changes whenever the file is replaced. */
+async function versionOf(path: string): Promise<string> {
+  const { ino, size, mtimeNs } = await stat(path, { bigint: true });
+  return `${ino}:${size}:${mtimeNs}`;
 }
 
 async function writeKeyFile(path: string, contents: KeyContents, exclusive = false): Promise<void> {
@@ -50,6 +28,8 @@ async function lockKey(path: string): Promise<Lock> {
 /** Writes NAME.key and NAME.pub, and gives the key id. It never replaces a file. */
 export async function createKeyFile(tools: KeyTools, name: string, capacity: number): Promise<string> {
   const keyPath = `${besideKey(name, '')}.key`;
+  if (/^\.*\.key$/.test(basename(keyPath)))
+    throw new ColdsealError('usage', `"${name}" is a folder, not a name for a key.`);
   const publicPath = besideKey(keyPath, '.pub');
   if (!(await stat(dirname(keyPath)).catch(() => undefined))?.isDirectory()) {
     throw new ColdsealError('not-found', `The folder ${dirname(keyPath)} does not exist.`);
@@ -72,20 +52,6 @@ export async function createKeyFile(tools: KeyTools, name: string, capacity: num
   });
 }
 
-/** The stored public file, if it is this key's. */
-async function loadPublicFile(keyPath: string, key: Key): Promise<Uint8Array | undefined> {
-  try {
-    const bytes = await using(openIfPresent(publicPathOf(keyPath, key)), async (file) =>
-      file && file.size <= LIMITS.publicKeyBytes ? file.read(0, file.size) : NO_BYTES,
-    );
-    const { lineage } = await readPublicFront(bytesSource(bytes));
-    return equalBytes(currentKey(lineage).id, key.id) ? bytes : undefined;
-  } catch (error) {
-    if (error instanceof ColdsealError) return undefined;
-    throw error;
-  }
-}
-
 /** A key file that this process has locked. Signatures leave only after `commit`. */
 export class KeyFile {
   readonly path: string;
@@ -93,12 +59,15 @@ export class KeyFile {
   progress: Progress;
   /** Signed bytes that are committed here, and not yet safe anywhere else. */
   undelivered: Uint8Array;
+  /** The last commit refers to a proof's draft, or may do so since it failed. */
+  mayHaveDraft = false;
 
   readonly #lock: Lock;
   readonly #mark: HighWaterMark;
   readonly #checkedFolders = new Set<string>();
   #committedEpoch: number;
   #storedKey: Key;
+  #version = '';
 
   private constructor(
     path: string,
@@ -134,15 +103,16 @@ export class KeyFile {
       mark = await HighWaterMark.open(contents.lineage.firstKey.id);
       await mark.check(contents.next);
       const { secret, lineage, next } = contents;
-      const signer = await LogSigner.resume(tools, { secret, lineage, next }, (key) =>
-        loadPublicFile(path, key),
-      );
+      const signer = await LogSigner.resume(tools, { secret, lineage, next }, publicFileLoader(path));
       if (contents.undelivered.length > 0) {
         signer.noteRestart();
         // The crash may have come between the two writes of a commit.
         await mark.raise(next);
       }
-      return new KeyFile(path, signer, contents, lock, mark);
+      const key = new KeyFile(path, signer, contents, lock, mark);
+      key.#version = await versionOf(path);
+      await key.checkBeside(path);
+      return key;
     } catch (error) {
       await mark?.close();
       await lock.close();
@@ -162,14 +132,35 @@ export class KeyFile {
   /** Refuses to go on if a proof in the same folder as `file` shows that this key file is stale. */
   async checkBeside(file: string): Promise<void> {
     const folder = dirname(resolve(file));
-    if (!this.#checkedFolders.has(folder)) await refuseIfProofIsAhead(this.signer.state, folder);
+    if (this.#checkedFolders.has(folder)) return;
+    for await (const { path, end } of proofsIn(folder, this.keyId, this.signer.state.next))
+      await this.checkAgainst(end, `the proof ${path}`);
     this.#checkedFolders.add(folder);
+  }
+
+  /** Refuses to go on, now and later, if `witness` has seen the log further on than this key file. */
+  checkAgainst(seen: Witnessed, witness: string): Promise<void> {
+    return this.#mark.checkAgainst(this.signer.state.next, seen, witness);
+  }
+
+  get ownFiles(): string[] {
+    return [this.path, `${this.path}.lock`, besideKey(this.path, '.token'), this.#mark.lockPath];
   }
 
   /** Stores the signer's state and what it has signed, in one atomic and durable write. */
   async commit(progress: Progress, undelivered = NO_BYTES): Promise<void> {
     const { state, key } = this.signer;
+    // Locks fail silently on some network file systems.
+    if ((await versionOf(this.path)) !== this.#version) {
+      throw new ColdsealError(
+        'key-locked',
+        `Another program changed ${this.path} meanwhile, so nothing more was signed.`,
+      );
+    }
+    this.mayHaveDraft = true;
     await writeKeyFile(this.path, { ...state, progress, undelivered });
+    this.mayHaveDraft = progress.draft !== undefined;
+    this.#version = await versionOf(this.path);
     this.progress = progress;
     this.undelivered = undelivered;
     if (state.next.epoch > this.#committedEpoch) await this.#mark.raise(state.next);

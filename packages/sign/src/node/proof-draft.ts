@@ -1,7 +1,7 @@
 // A proof grows under a temporary name, and takes its own only when it is whole.
 import { open, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type Chunks, renameDurably, using, writeAll, writeDurably } from '@coldseal/engine/node';
+import { about, type Chunks, renameDurably, using, writeAll, writeDurably } from '@coldseal/engine/node';
 import {
   bytesSource,
   concat,
@@ -34,7 +34,7 @@ async function deliver(key: KeyFile, draft: ProofDraft): Promise<void> {
     await writeAll(file, bytes, draft.offset);
     await file.truncate(draft.offset + bytes.length);
     await file.sync();
-  });
+  }).catch((error) => Promise.reject(about(draft.proofPath, error)));
   if (draft.ended) await renameDurably(path, draft.proofPath);
 }
 
@@ -71,22 +71,27 @@ export async function writeProof(
   pieces: AsyncIterable<SealedPiece>,
 ): Promise<void> {
   const path = pathOf(key, target);
-  await writeDurably(path, opening, { mode });
+  await writeDurably(path, opening, { mode }).catch((error) =>
+    Promise.reject(about(target.proofPath, error)),
+  );
   try {
     await append(key, { ...target, offset: (await stat(path)).size, dataLength: 0, ended: false }, pieces);
   } catch (error) {
-    if (key.settled) await rm(path, { force: true });
+    // Once the key file refers to the draft, the next run completes it.
+    if (!key.mayHaveDraft) await rm(path, { force: true });
     throw error;
   }
 }
 
-/**
- * Completes the proof of a seal that was interrupted, over the entries that it had signed. Gives that
- * proof's path, or nothing if there was none to complete.
- */
-export async function finishInterruptedSeal(key: KeyFile, engine: Engine): Promise<string | undefined> {
+/** The file whose seal was interrupted. Its proof can only go on while the key signs nothing else. */
+export function interruptedFile(key: KeyFile): string | undefined {
+  return key.progress.draft?.proofPath.replace(/\.proof$/, '');
+}
+
+/** Completes the proof of a seal that was interrupted, over the entries that it had signed. */
+export async function finishInterruptedSeal(key: KeyFile, engine: Engine): Promise<void> {
   const { draft } = key.progress;
-  if (!draft) return undefined;
+  if (!draft) return;
   const size = await stat(pathOf(key, draft)).then(
     (stats) => stats.size,
     (error) => (error.code === 'ENOENT' ? -1 : Promise.reject(error)),
@@ -94,7 +99,7 @@ export async function finishInterruptedSeal(key: KeyFile, engine: Engine): Promi
   // The draft already has its final name, or someone deleted it.
   if (size < draft.offset) {
     await forgetDraft(key);
-    return undefined;
+    return;
   }
   await deliver(key, draft);
   if (draft.ended) {
@@ -109,5 +114,4 @@ export async function finishInterruptedSeal(key: KeyFile, engine: Engine): Promi
     });
     await append(key, { ...draft, offset: draft.offset + key.undelivered.length }, endMark, draft.dataLength);
   }
-  return draft.proofPath;
 }

@@ -13,16 +13,17 @@ import {
   writeDurably,
 } from '@coldseal/engine/node';
 import {
+  type ByteSource,
   ColdsealError,
+  endOf,
   equalBytes,
   numeral,
+  ORIGIN,
   openProof,
   type Position,
-  type Proof,
   toHex,
   utf8,
 } from '@coldseal/format';
-import type { SignerState } from '../log-signer.js';
 
 export interface Witnessed {
   epoch: number;
@@ -30,41 +31,49 @@ export interface Witnessed {
 }
 
 /** Signing one epoch twice reveals the key, so any witness of a later or different state stops it. */
-export function refuseIfBehind(next: Position, seen: Witnessed, witness: string): void {
+function refusalOf(next: Position, seen: Witnessed, witness: string): ColdsealError | undefined {
   const diverged = seen.epoch === next.epoch && seen.chain !== undefined && seen.chain !== toHex(next.chain);
-  if (seen.epoch <= next.epoch && !diverged) return;
+  if (seen.epoch <= next.epoch && !diverged) return undefined;
   const evidence = diverged
     ? `${witness} shows a different history up to epoch ${numeral(next.epoch)}`
     : `${witness} is ahead of the key (epoch ${numeral(seen.epoch)} against ${numeral(next.epoch)})`;
-  throw new ColdsealError(
+  return new ColdsealError(
     'key-behind',
     `This key file was restored or copied: ${evidence}. Signing an epoch twice would reveal the key, so nothing was signed. Use the current key file, or make a new key.`,
   );
 }
 
-async function tryOpenProof(path: string): Promise<Proof | undefined> {
-  try {
-    return await using(openFile(path), openProof);
-  } catch (error) {
-    // What cannot be read as a proof is no evidence.
-    if (error instanceof ColdsealError) return undefined;
-    throw error;
-  }
+/** Where a proof of this log ends, if that could be past `next`. */
+async function endOfProof(
+  source: ByteSource,
+  keyId: Uint8Array,
+  next: Position,
+): Promise<Witnessed | undefined> {
+  const proof = await openProof(source);
+  const { epoch, chain } = proof.end;
+  const settled = epoch < next.epoch || (epoch === next.epoch && equalBytes(chain, next.chain));
+  if (settled || !equalBytes(proof.firstKey.id, keyId)) return undefined;
+  // An export may end with an invalid epoch, which this key never signed.
+  let end: Position | undefined;
+  for await (const record of proof.records()) if (record.type === 'umbrella') end = endOf(record.umbrella);
+  return end && { epoch: end.epoch, chain: toHex(end.chain) };
 }
 
-export async function refuseIfProofIsAhead({ lineage, next }: SignerState, folder: string): Promise<void> {
+/** The log's proofs in a folder that may be ahead of `next`. */
+export async function* proofsIn(
+  folder: string,
+  keyId: Uint8Array,
+  next: Position,
+): AsyncGenerator<{ path: string; end: Witnessed }> {
   const names = await readdir(folder).catch((error) =>
     hasCode(error, 'EACCES', 'ENOENT', 'ENOTDIR') ? [] : Promise.reject(error),
   );
-  for (const name of names.filter((one) => one.endsWith('.proof'))) {
-    const proof = await tryOpenProof(join(folder, name));
-    if (proof && equalBytes(proof.firstKey.id, lineage.firstKey.id)) {
-      refuseIfBehind(
-        next,
-        { epoch: proof.end.epoch, chain: toHex(proof.end.chain) },
-        `the proof ${join(folder, name)}`,
-      );
-    }
+  for (const path of names.filter((name) => name.endsWith('.proof')).map((name) => join(folder, name))) {
+    const end = await using(openFile(path), (source) => endOfProof(source, keyId, next)).catch((error) =>
+      // What cannot be read as a proof is no evidence.
+      error instanceof ColdsealError ? undefined : Promise.reject(error),
+    );
+    if (end) yield { path, end };
   }
 }
 
@@ -117,11 +126,28 @@ export class HighWaterMark {
       const advice = 'Delete it only if you are sure that the key file was never restored or copied.';
       throw new ColdsealError('malformed', `The high-water mark ${this.#path} is damaged. ${advice}`);
     }
-    refuseIfBehind(next, { epoch: Number(epoch), chain }, `the high-water mark ${this.#path}`);
+    const refusal = refusalOf(next, { epoch: Number(epoch), chain }, `the high-water mark ${this.#path}`);
+    if (refusal) throw refusal;
+  }
+
+  /** A key file that one witness has exposed stays refused where that witness is not at hand. */
+  async checkAgainst(next: Position, seen: Witnessed, witness: string): Promise<void> {
+    const refusal = refusalOf(next, seen, witness);
+    if (!refusal) return;
+    await this.#write(seen.epoch, seen.chain ?? toHex(ORIGIN.chain));
+    throw refusal;
   }
 
   raise(next: Position): Promise<void> {
-    return writeDurably(this.#path, [utf8(`${next.epoch} ${toHex(next.chain)}\n`)], { mode: 0o600 });
+    return this.#write(next.epoch, toHex(next.chain));
+  }
+
+  #write(epoch: number, chain: string): Promise<void> {
+    return writeDurably(this.#path, [utf8(`${epoch} ${chain}\n`)], { mode: 0o600 });
+  }
+
+  get lockPath(): string {
+    return `${this.#path}.lock`;
   }
 
   close(): Promise<void> {

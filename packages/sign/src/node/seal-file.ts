@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { type FileSource, openFile, openIfPresent, using } from '@coldseal/engine/node';
+import { type FileSource, openIfPresent, using } from '@coldseal/engine/node';
 import {
   type ByteSource,
   ColdsealError,
@@ -20,6 +20,7 @@ import {
 } from '@coldseal/format';
 import { Planner } from '../planner.js';
 import { type SealedPiece, sealPieces } from '../seal.js';
+import { withInput } from './inputs.js';
 import type { KeyFile } from './key-file.js';
 import { agreedLayout } from './layout.js';
 import { finishInterruptedSeal, writeProof } from './proof-draft.js';
@@ -147,8 +148,7 @@ export async function sealFile(
   path: string,
   options: SealOptions,
 ): Promise<SealResult> {
-  return using(openFile(path), async (data) => {
-    await key.checkBeside(path);
+  return withInput(key, path, async (data) => {
     if (key.progress.device) {
       refuse(
         `This key is enrolled as the device ${key.progress.device}. A key signs one log, so sealing with it would leave a gap in that device's archive. Use \`coldseal ship\`, or another key.`,

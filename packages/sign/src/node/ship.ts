@@ -1,5 +1,5 @@
+import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { openFile, using } from '@coldseal/engine/node';
 import {
   type ByteSource,
   ColdsealError,
@@ -7,6 +7,7 @@ import {
   decodeUpload,
   EMPTY_SHAPE,
   type Engine,
+  kindOf,
   type Layout,
   LIMITS,
   MIB,
@@ -17,12 +18,12 @@ import {
 } from '@coldseal/format';
 import { Planner } from '../planner.js';
 import { signHandOverUpload, signUpload } from '../upload.js';
-import { fingerprintOf, resumeOf } from './cursors.js';
+import { advanced, fingerprintOf, resumeOf } from './cursors.js';
+import { withInput } from './inputs.js';
 import type { Cursor } from './key-codec.js';
 import type { KeyFile } from './key-file.js';
 import { agreedLayout } from './layout.js';
 import { finishInterruptedSeal } from './proof-draft.js';
-import { refuseIfBehind } from './rollback.js';
 
 /** The service, as one device sees it. */
 export interface Uplink {
@@ -50,6 +51,14 @@ export function firstUnacknowledged(key: KeyFile): number {
   return waiting ? decodeUpload(key.undelivered).epochs[0].header.epoch : key.signer.state.next.epoch;
 }
 
+/** The archive is written once, so a secret that reaches it cannot be taken back. */
+async function refuseSecrets(path: string, file: ByteSource): Promise<void> {
+  const isToken = path.endsWith('.token') && existsSync(path.replace(/token$/, 'key'));
+  if (isToken || kindOf(await file.read(0, Math.min(file.size, 8))) === 'secret key') {
+    throw new ColdsealError('refused', `${path} is a Coldseal key or token, so it was left out.`);
+  }
+}
+
 /** Signs files and uploads them. Each upload stays in the key file until it is acknowledged. */
 export class Shipper {
   readonly #key: KeyFile;
@@ -69,8 +78,7 @@ export class Shipper {
   static async connect(key: KeyFile, engine: Engine, uplink: Uplink): Promise<Shipper> {
     const shipper = new Shipper(key, engine, uplink);
     const { keyId, nextEpoch, chain } = await uplink.standing();
-    const { lineage, next } = key.signer.state;
-    refuseIfBehind(next, { epoch: nextEpoch, chain }, 'the service');
+    const { lineage } = key.signer.state;
     if (
       ![lineage.firstKey, ...lineage.successions.map((succession) => succession.key)].some(
         ({ id }) => toHex(id) === keyId,
@@ -78,6 +86,7 @@ export class Shipper {
     ) {
       throw new ColdsealError('other-key', `The device ${uplink.device} is enrolled with another key.`);
     }
+    await key.checkAgainst({ epoch: nextEpoch, chain }, 'the service');
     await finishInterruptedSeal(key, engine);
     shipper.lostEpochs = Math.max(0, firstUnacknowledged(key) - nextEpoch);
     if (keyId !== toHex(key.signer.key.id)) await uplink.addSuccessor(await key.signer.publicFile());
@@ -101,25 +110,21 @@ export class Shipper {
     }
   }
 
-  async #send(upload: Uint8Array, cursor?: Cursor): Promise<void> {
-    const others = this.#key.progress.cursors.filter(({ source }) => source !== cursor?.source);
-    await this.#key.commit(
-      { device: this.#uplink.device, cursors: cursor ? [...others, cursor] : others },
-      upload,
-    );
+  async #send(upload: Uint8Array, cursors = this.#key.progress.cursors): Promise<void> {
+    await this.#key.commit({ device: this.#uplink.device, cursors }, upload);
     await this.#deliver();
   }
 
   async #shipFrom(
     file: ByteSource,
     start: Omit<Cursor, 'fingerprint'>,
-    isNew: boolean,
+    resumed: Cursor | undefined,
     onProgress: (offset: number) => void,
   ): Promise<number> {
     const { signer } = this.#key;
     const planner = new Planner(this.#engine, file, start.offset, start.layout);
     // A new file with no entry still gets an empty epoch, so that the service knows of it.
-    for (let first = isNew; first || (await planner.hasMore()); first = false) {
+    for (let previous = resumed; !previous || (await planner.hasMore()); ) {
       const context = { source: start.source, clock: Date.now() };
       if (signer.room === 0) {
         await this.#send(await signHandOverUpload(signer, context));
@@ -134,7 +139,9 @@ export class Shipper {
         offset: planner.offset,
         fingerprint: await fingerprintOf(file, planner.offset),
       };
-      await this.#send(await signUpload(this.#engine, signer, data, plan, context), cursor);
+      const cursors = advanced(this.#key.progress.cursors, previous, cursor);
+      await this.#send(await signUpload(this.#engine, signer, data, plan, context), cursors);
+      previous = cursor;
       onProgress(planner.offset);
     }
     if (this.#key.undelivered.length > 0) await this.#key.commit(this.#key.progress);
@@ -148,18 +155,19 @@ export class Shipper {
     onProgress?: (bytesDone: number, bytesTotal: number) => void,
   ): Promise<ShipResult> {
     const key = this.#key;
-    return using(openFile(givenPath), async (file) => {
-      await key.checkBeside(givenPath);
+    return withInput(key, givenPath, async (file) => {
       const path = await realpath(givenPath);
-      const { source, cursor, replaced } = await resumeOf(key.progress.cursors, path, file);
+      await refuseSecrets(path, file);
+      const { source, firstPath, cursor, replaced } = await resumeOf(key.progress.cursors, path, file);
       const start = {
         source,
+        firstPath,
         path,
         offset: cursor?.offset ?? 0,
         layout: agreedLayout(givenPath, cursor?.layout, asked),
       };
       const before = key.signer.state.next.entry;
-      const reached = await this.#shipFrom(file, start, !cursor, (offset) => onProgress?.(offset, file.size));
+      const reached = await this.#shipFrom(file, start, cursor, (offset) => onProgress?.(offset, file.size));
       return {
         source,
         entries: key.signer.state.next.entry - before,
