@@ -13,7 +13,7 @@ async function medianOf(measure: () => Promise<number>): Promise<number> {
   return [await measure(), await measure(), await measure()].sort((a, b) => a - b)[1];
 }
 
-/** A whole verification in a page, reading the file included. */
+/** Whole verifications in a page: starting the engine, hashing, and checking the signature. */
 export async function benchBrowser(
   workspace: Workspace,
   executablePath: string,
@@ -35,14 +35,19 @@ export async function benchBrowser(
     const page = await browser.newPage();
     await page.goto(server.resolvedUrls?.local[0] ?? '');
     await page.setInputFiles('input', [workspace.path(name), workspace.path(`${name}.proof`)]);
-    const verifyOn = (threads: number): Promise<number> =>
-      medianOf(() => page.evaluate((given) => bench.verify(given.keyId, given.threads), { keyId, threads }));
-    const oneThread = await verifyOn(1);
+    const verify = (threads: number, fromMemory: boolean): Promise<number> =>
+      medianOf(() => page.evaluate((given) => bench.verify(...given), [keyId, threads, fromMemory] as const));
+    report.atLeast('verify a file, one thread', (await verify(1, false)) / 1e6, 'M lines/s', 1.5);
+    report.figure(
+      'verify a file, all cores',
+      (await verify(availableParallelism(), false)) / 1e6,
+      'M lines/s',
+    );
+    const inMemory = await verify(1, true);
     const webCrypto = await medianOf(() => page.evaluate(() => bench.webCrypto()));
-    report.atLeast('verify on one thread', oneThread / 1e6, 'M lines/s', 1.5);
-    report.figure('a WebCrypto call per line', webCrypto / 1e6, 'M lines/s');
-    report.atLeast('verify against WebCrypto', oneThread / webCrypto, 'times', 10);
-    report.figure('verify on all cores', (await verifyOn(availableParallelism())) / 1e6, 'M lines/s');
+    report.figure('verify from memory, one thread', inMemory / 1e6, 'M lines/s');
+    report.figure('a WebCrypto call per line, from memory', webCrypto / 1e6, 'M lines/s');
+    report.atLeast('verify against WebCrypto', inMemory / webCrypto, 'times', 10);
   } finally {
     await browser.close();
     await server.close();

@@ -28,19 +28,19 @@ extern const uint32_t cs_sha256_k[64];
 /* Section 6.2.2, on the working variables `v[8]` and the message block `w[16]`. The variables stay in
  * place and their roles rotate. Only 16 rounds are unrolled, so that the code fits the decoder's cache. */
 #define CS_VAR(v, role, t) (v)[((role) + 16 - (t)) % 8]
-#define CS_SHA256_ROUNDS(v, w)                                                                           \
-  CS_KEEP_LOOP for (const uint32_t *k = cs_sha256_k; k < cs_sha256_k + 64; k += 16) {                    \
-    CS_UNROLL for (int t = 0; t < 16; t++) {                                                             \
-      CS_VAR(v, 7, t) += k[t] + (w)[t] + CS_CH(CS_VAR(v, 4, t), CS_VAR(v, 5, t), CS_VAR(v, 6, t)) +      \
-                         CS_SUM1(CS_VAR(v, 4, t));                                                       \
-      CS_VAR(v, 3, t) += CS_VAR(v, 7, t);                                                                \
-      CS_VAR(v, 7, t) += CS_MAJ(CS_VAR(v, 0, t), CS_VAR(v, 1, t), CS_VAR(v, 2, t)) +                     \
-                         CS_SUM0(CS_VAR(v, 0, t));                                                       \
-    }                                                                                                    \
-    if (k == cs_sha256_k + 48) break;                                                                    \
-    CS_UNROLL for (int t = 0; t < 16; t++)                                                               \
-      (w)[t] += CS_SIGMA1((w)[(t + 14) % 16]) + (w)[(t + 9) % 16] + CS_SIGMA0((w)[(t + 1) % 16]);        \
-  }
+#define CS_SHA256_ROUND(v, input, t)                                                                        \
+  CS_VAR(v, 7, t) += (input) + CS_CH(CS_VAR(v, 4, t), CS_VAR(v, 5, t), CS_VAR(v, 6, t)) +                   \
+                     CS_SUM1(CS_VAR(v, 4, t));                                                              \
+  CS_VAR(v, 3, t) += CS_VAR(v, 7, t);                                                                       \
+  CS_VAR(v, 7, t) += CS_MAJ(CS_VAR(v, 0, t), CS_VAR(v, 1, t), CS_VAR(v, 2, t)) + CS_SUM0(CS_VAR(v, 0, t))
+#define CS_SHA256_ROUNDS(v, w)                                                                              \
+  CS_KEEP_LOOP for (const uint32_t *k = cs_sha256_k; k < cs_sha256_k + 48; k += 16) {                       \
+    CS_UNROLL for (int t = 0; t < 16; t++) {                                                                \
+      CS_SHA256_ROUND(v, k[t] + (w)[t], t);                                                                 \
+      (w)[t] += CS_SIGMA1((w)[(t + 14) % 16]) + (w)[(t + 9) % 16] + CS_SIGMA0((w)[(t + 1) % 16]);           \
+    }                                                                                                       \
+  }                                                                                                         \
+  CS_UNROLL for (int t = 0; t < 16; t++) { CS_SHA256_ROUND(v, cs_sha256_k[48 + t] + (w)[t], t); }
 
 void cs_sha256_compress_portable(uint32_t state[8], const uint8_t *blocks, size_t count);
 

@@ -1,3 +1,4 @@
+import { nodeBuiltin } from '@coldseal/format';
 import type { Buffer, Call } from '@coldseal/kernel';
 
 const PAGE_BYTES = 65_536;
@@ -20,11 +21,10 @@ interface FileSystem {
   readFileSync(url: URL): Uint8Array<ArrayBuffer>;
 }
 
-/** Node's fetch does not read files. Asking at run time keeps `node:fs` out of browser bundles. */
 export async function compile(url: URL): Promise<WebAssembly.Module> {
-  const { process } = globalThis as { process?: { getBuiltinModule(name: 'node:fs'): FileSystem } };
-  if (process && url.protocol === 'file:')
-    return new WebAssembly.Module(process.getBuiltinModule('node:fs').readFileSync(url));
+  // Node's fetch does not read files.
+  const files = url.protocol === 'file:' ? nodeBuiltin<FileSystem>('node:fs') : undefined;
+  if (files) return new WebAssembly.Module(files.readFileSync(url));
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url.pathname} could not be loaded (${response.status}).`);
   return WebAssembly.compile(await response.arrayBuffer());

@@ -1,10 +1,10 @@
 import { openBrowserEngine } from '@coldseal/engine/browser';
-import { blobSource, parseKeyId } from '@coldseal/format';
+import { blobSource, bytesSource, parseKeyId } from '@coldseal/format';
 import { verifyArchive } from '@coldseal/verify';
 
 /** Each gives lines a second. */
 export interface PageBench {
-  verify(keyId: string, threads: number): Promise<number>;
+  verify(keyId: string, threads: number, fromMemory: boolean): Promise<number>;
   webCrypto(): Promise<number>;
 }
 
@@ -13,8 +13,9 @@ function chosenFiles(): File[] {
 }
 
 const bench: PageBench = {
-  async verify(keyId, threads) {
-    const [data, proof] = chosenFiles().map(blobSource);
+  async verify(keyId, threads, fromMemory) {
+    const [file, proof] = chosenFiles().map(blobSource);
+    const data = fromMemory ? bytesSource(await file.read(0, file.size)) : file;
     const start = performance.now();
     const engine = await openBrowserEngine({ threads });
     const { verdict, entries } = await verifyArchive({ engine, data, proof, trust: parseKeyId(keyId) });

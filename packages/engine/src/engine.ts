@@ -62,7 +62,7 @@ export function createEngine(platform: Platform): Engine {
     appetite: 4 * threads * jobBytes,
     async digest({ source, ...whole }) {
       const { handle } = source;
-      const jobs = [...partsOf(whole, jobBytes)];
+      const jobs = partsOf(whole, jobBytes);
       const shared = threads > 1 && (pool.started || source.size >= worthThreads);
       if (handle !== undefined && shared && planLength(whole.plan) >= SMALL_JOB_BYTES) {
         return joinResults(await Promise.all(jobs.map((job) => pool.run({ handle, job }))));

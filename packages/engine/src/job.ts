@@ -6,6 +6,7 @@ import {
   type Kernel,
   type Lend,
   PLAN_WORDS,
+  type Plan,
   planLength,
   SEED_BYTES,
 } from '@coldseal/format';
@@ -16,21 +17,34 @@ export type Job = Omit<DigestRequest, 'source'>;
 /** The kernel interleaves epochs in threes or fours, so parts end on multiples of both where they can. */
 const EPOCHS_IN_STEP = 12;
 
+function endOfPart(plan: Plan, first: number, targetBytes: number): number {
+  let end = first;
+  let length = 0;
+  do length += plan[PLAN_WORDS * end++];
+  while (
+    PLAN_WORDS * end < plan.length &&
+    length < ((end - first) % EPOCHS_IN_STEP ? 1.25 : 1) * targetBytes
+  );
+  return end;
+}
+
 /** Cuts a job into parts of about `targetBytes`. */
-export function* partsOf(job: Job, targetBytes: number): Generator<Job> {
+export function partsOf(job: Job, targetBytes: number): Job[] {
   const count = job.plan.length / PLAN_WORDS;
-  for (let first = 0, offset = job.offset; first < count; ) {
-    let end = first;
-    let length = 0;
-    do length += job.plan[PLAN_WORDS * end++];
-    while (end < count && length < ((end - first) % EPOCHS_IN_STEP ? 1.25 : 1) * targetBytes);
+  const parts: Job[] = [];
+  for (let first = 0, end = 0, offset = job.offset; first < count; first = end) {
+    end = endOfPart(job.plan, first, targetBytes);
     // Copies, because posting a view to a thread would copy all that lies behind it.
     const plan = job.plan.slice(first * PLAN_WORDS, end * PLAN_WORDS);
-    const seeds = itemsOf(job.seeds, SEED_BYTES, first, end).slice();
-    yield { offset, plan, seeds, withAnchors: job.withAnchors };
-    first = end;
-    offset += length;
+    parts.push({
+      offset,
+      plan,
+      seeds: itemsOf(job.seeds, SEED_BYTES, first, end).slice(),
+      withAnchors: job.withAnchors,
+    });
+    offset += planLength(plan);
   }
+  return parts;
 }
 
 export function joinResults(results: DigestResult[]): DigestResult {

@@ -5,6 +5,7 @@ export * from './kernel.js';
 export * from './key.js';
 export * from './limits.js';
 export * from './lineage.js';
+export * from './node-builtin.js';
 export * from './preamble.js';
 export * from './proof.js';
 export * from './public-key.js';

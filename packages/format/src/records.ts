@@ -1,6 +1,7 @@
 import CRC32 from 'crc-32';
 import { ByteReader, ByteWriter, malformed, NO_BYTES } from './bytes.js';
 import { KIB, LIMITS } from './limits.js';
+import { nodeBuiltin } from './node-builtin.js';
 import type { ByteSource } from './source.js';
 
 export const RECORD = { head: 1, umbrella: 2, invalid: 3, successor: 4, end: 5, table: 6 } as const;
@@ -10,7 +11,9 @@ export const RECORD_OVERHEAD = 9;
 const READ_AHEAD = 256 * KIB;
 
 export function crc32(bytes: Uint8Array): number {
-  return CRC32.buf(bytes) >>> 0;
+  // Node's own is far faster, but takes some milliseconds to load.
+  const native = bytes.length > 4 * KIB ? nodeBuiltin<{ crc32: typeof crc32 }>('node:zlib') : undefined;
+  return native ? native.crc32(bytes) : CRC32.buf(bytes) >>> 0;
 }
 
 export function encodeRecord(type: number, body: Uint8Array): Uint8Array {

@@ -17,8 +17,9 @@ typedef struct {
 
 extern const cs_backend cs_backend_portable, cs_backend_simd, cs_backend_sha_ni;
 
-/* Switches to back end `number`, if it can run here. Numbers follow BACKENDS in bind.ts. */
-int cs_backend_select(uint32_t number);
+/* Null unless back end `number` can run here. Numbers follow BACKENDS in bind.ts. */
+const cs_backend *cs_backend_find(uint32_t number);
+void cs_backend_select(const cs_backend *backend);
 
 void cs_hash_padded(uint8_t *const *digests, const uint8_t *messages, size_t blocks, size_t count);
 

@@ -1,5 +1,5 @@
-/* Epoch digests in bulk. A group of epochs goes through three passes (entry seeds, leaves, digests),
- * so that each pass has independent messages for all lanes. */
+/* Epoch digests in bulk. An epoch's entries fill the lanes for its seeds and its leaves. Its digest is
+ * one long message, so epochs go in groups, whose digests fill the lanes together. */
 #include "digest.h"
 
 #include "avx2.h"
@@ -146,20 +146,18 @@ static const uint8_t *digest_group(uint8_t *digests, uint8_t *framed, cs_workspa
                                    const cs_shape *shapes, const uint8_t *seeds, size_t count) {
   cs_queue *queue = &workspace->queue;
   member group[CS_BATCH];
-  uint8_t *outputs[CS_BATCH], *message = workspace->digest_messages, *entry_seeds = workspace->entry_seeds;
+  uint8_t *outputs[CS_BATCH], *message = workspace->digest_messages;
 
   for (size_t i = 0; i < count; i++) {
-    group[i] = (member){&shapes[i], seeds + i * CS_SEED_BYTES, entry_seeds, message};
+    group[i] = (member){&shapes[i], seeds + i * CS_SEED_BYTES, workspace->entry_seeds, message};
     outputs[i] = digests + i * CS_HASH_BYTES;
     message[0] = CS_TAG_DIGEST;
     cs_pad(message, digest_length(&shapes[i]));
     message += 64 * digest_blocks(&shapes[i]);
-    entry_seeds += CS_HASH_BYTES * seed_pairs(&shapes[i]);
   }
-  for (size_t i = 0; i < count; i++) derive_seeds(queue, &group[i]);
-  cs_queue_flush(queue);
 
   for (size_t i = 0; i < count; data += shapes[i++].byte_length) {
+    derive_seeds(queue, &group[i]);
     framed[i] = (uint8_t)find_entries(workspace->entry_ends, data, &shapes[i]);
     if (!framed[i] || shapes[i].count == 0) continue;
     if (has_short_records(&shapes[i])) hash_short_records(&group[i], data);

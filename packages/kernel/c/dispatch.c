@@ -6,12 +6,12 @@ static const cs_backend *const BACKENDS[] = {&cs_backend_sha_ni, &cs_backend_sim
 /* Shared by all threads: back ends agree, so it does no harm if another thread changes it. */
 static const cs_backend *_Atomic active = &cs_backend_portable;
 
-int cs_backend_select(uint32_t number) {
-  if (number >= BACKEND_COUNT) return 0;
-  const cs_backend *backend = BACKENDS[number];
-  if (!backend->available || !backend->available()) return 0;
+const cs_backend *cs_backend_find(uint32_t number) {
+  return number < BACKEND_COUNT && BACKENDS[number]->available && BACKENDS[number]->available() ? BACKENDS[number] : NULL;
+}
+
+void cs_backend_select(const cs_backend *backend) {
   if (active != backend) active = backend;
-  return 1;
 }
 
 void cs_sha256_compress(uint32_t state[8], const uint8_t *blocks, size_t count) {

@@ -19,11 +19,6 @@ static int plan_fits(cs_buffer plan, cs_buffer data) {
   return total <= data.length;
 }
 
-static int32_t probe(const cs_buffer *b, cs_workspace *workspace) {
-  (void)b, (void)workspace;
-  return 0;
-}
-
 static int32_t split_epochs(const cs_buffer *b, cs_workspace *workspace) {
   cs_buffer plan = b[0], data = b[1], settings = b[2];
   if (cs_word_count(settings) != 4) return CS_BAD_CALL;
@@ -137,9 +132,9 @@ static int32_t count_lines(const cs_buffer *b, cs_workspace *workspace) {
   return b[0].length > INT32_MAX ? CS_BAD_CALL : (int32_t)cs_count_lines(b[0].bytes, b[0].length);
 }
 
-/* In the order of OPERATIONS in bind.ts. */
+/* In the order of OPERATIONS in bind.ts. The first only asks whether a back end can run. */
 static int32_t (*const OPERATIONS[])(const cs_buffer *, cs_workspace *) = {
-    probe, split_epochs, digest_epochs, anchor_epochs, find_anchors,
+    NULL,  split_epochs, digest_epochs, anchor_epochs, find_anchors,
     chain, sum_scalars,  expand_seeds,  hash_each,     count_lines,
 };
 
@@ -147,7 +142,9 @@ static int32_t (*const OPERATIONS[])(const cs_buffer *, cs_workspace *) = {
 int32_t cs_call(uint32_t operation, const cs_buffer *buffers) {
   cs_workspace *workspace = cs_thread_workspace();
   uint32_t number = operation & 0xff;
-  if (!workspace || number >= sizeof OPERATIONS / sizeof *OPERATIONS || !cs_backend_select(operation >> 8))
-    return CS_BAD_CALL;
+  const cs_backend *backend = cs_backend_find(operation >> 8);
+  if (!workspace || !backend || number >= sizeof OPERATIONS / sizeof *OPERATIONS) return CS_BAD_CALL;
+  if (!OPERATIONS[number]) return 0;
+  cs_backend_select(backend);
   return OPERATIONS[number](buffers, workspace);
 }

@@ -11,7 +11,7 @@ typedef struct {
   cs_queue queue;
   union {
     struct {
-      uint8_t entry_seeds[(CS_MAX_ENTRIES + 1 + CS_BATCH) * CS_SEED_BYTES];
+      uint8_t entry_seeds[(CS_MAX_ENTRIES + 1) * CS_SEED_BYTES];
       uint8_t digest_messages[CS_MAX_ENTRIES * CS_HASH_BYTES + (CS_BATCH + 1) * 128];
       uint32_t entry_ends[CS_MAX_ENTRIES + 1 + CS_ENDS_SLACK];
     };

@@ -13,8 +13,7 @@ export interface AlignmentListener {
   onProgress(signedBytes: number): void;
 }
 
-/** After damage, hashing ahead restarts this small, since more damage would waste it. */
-const CAUTIOUS_BYTES = 32 * KIB;
+const CAUTIOUS_BYTES = 64 * KIB;
 const MAX_REQUESTS = 64;
 
 /**
@@ -32,6 +31,7 @@ export class Alignment {
   #signedOffset = 0;
   #line: number | undefined = 1;
   #matchedSinceDamage = 0;
+  #damaged = false;
   #lastMatched: Stretch | undefined;
   /** Stays open until data matches again, so that neighbouring failures become one finding. */
   #damage: Damage | undefined;
@@ -50,28 +50,31 @@ export class Alignment {
   }
 
   async run(): Promise<void> {
-    let ahead = this.#matcher.engine.appetite;
-    while (!(await this.#matchToEnd(ahead))) {
-      await this.#skipDamage();
-      ahead = CAUTIOUS_BYTES;
-    }
+    while (!(await this.#matchToEnd())) await this.#skipDamage();
     const { size } = this.#matcher.data;
     if (this.#offset < size) this.#openDamage(undefined).end = size;
     await this.#closeDamage();
   }
 
+  /** Hashing ahead is wasted if there is damage before it, so after damage it restarts small. */
+  #bytesAhead(): number {
+    const { appetite } = this.#matcher.engine;
+    return this.#damaged ? Math.min(appetite, CAUTIOUS_BYTES + this.#matchedSinceDamage / 4) : appetite;
+  }
+
   /** Keeps the engine fed with the stretches to come. Returns false at the first that fails. */
-  async #matchToEnd(firstAhead: number): Promise<boolean> {
+  async #matchToEnd(): Promise<boolean> {
     const requests: { stretch: Stretch; matched: Promise<number> }[] = [];
     let requested: Stretch | undefined;
     let requestedEnd = this.#offset;
     try {
-      for (let ahead = firstAhead; ; ahead = Math.min(2 * ahead, this.#matcher.engine.appetite)) {
+      for (;;) {
+        const ahead = this.#bytesAhead();
         while (
           requests.length === 0 ||
           (requestedEnd - this.#offset < ahead && requests.length < MAX_REQUESTS)
         ) {
-          const stretch = await this.#queue.next(requested, ahead);
+          const stretch = await this.#queue.next(requested, ahead / 4);
           if (!stretch) break;
           const matched = this.#matcher.match(stretch, requestedEnd);
           // A failure is seen when its turn comes.
@@ -129,6 +132,7 @@ export class Alignment {
     }
     this.#offset = offset;
     this.#matchedSinceDamage = 0;
+    this.#damaged = true;
   }
 
   #openDamage(first: Stretch | undefined): Damage {
