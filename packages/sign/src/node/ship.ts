@@ -42,8 +42,8 @@ export interface ShipResult {
   leftOver: number;
 }
 
-/** One more epoch of the largest size still fits an upload. */
-const UPLOAD_BYTES = 15 * MIB;
+/** Large enough to spread the cost of flushing. One more epoch of the largest size still fits an upload. */
+const UPLOAD_BYTES = 8 * MIB;
 
 /** The first epoch that the service has not acknowledged. */
 export function firstUnacknowledged(key: KeyFile): number {
@@ -64,6 +64,7 @@ export class Shipper {
   readonly #key: KeyFile;
   readonly #engine: Engine;
   readonly #uplink: Uplink;
+  #acknowledged = Promise.resolve();
   /** Epochs that the service once acknowledged, and no longer has. */
   lostEpochs = 0;
   resent = false;
@@ -110,9 +111,14 @@ export class Shipper {
     }
   }
 
+  /** Returns once the upload is under way, so that the next can be signed meanwhile. */
   async #send(upload: Uint8Array, cursors = this.#key.progress.cursors): Promise<void> {
+    // The commit replaces the last upload, which must be acknowledged first.
+    await this.#acknowledged;
     await this.#key.commit({ device: this.#uplink.device, cursors }, upload);
-    await this.#deliver();
+    this.#acknowledged = this.#deliver();
+    // A failure is seen when its turn comes.
+    this.#acknowledged.catch(() => {});
   }
 
   async #shipFrom(
@@ -128,6 +134,7 @@ export class Shipper {
       const context = { source: start.source, clock: Date.now() };
       if (signer.room === 0) {
         await this.#send(await signHandOverUpload(signer, context));
+        await this.#acknowledged;
         await this.#uplink.addSuccessor(await signer.publicFile());
       }
       const upToBoundary = LIMITS.uploadEpochs - DEFAULTS.umbrellaEpochs + umbrellaRoom(signer.index);
@@ -144,6 +151,7 @@ export class Shipper {
       previous = cursor;
       onProgress(planner.offset);
     }
+    await this.#acknowledged;
     if (this.#key.undelivered.length > 0) await this.#key.commit(this.#key.progress);
     return planner.offset;
   }
