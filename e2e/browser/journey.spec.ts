@@ -43,7 +43,8 @@ test('enrol, ship, edit the archive, audit, export and verify', async ({
     await page.getByLabel('Device name').fill('web-01');
     await button(page, 'Make the commands').click();
     await expect(page.getByText('Waiting for web-01 to enrol.')).toBeVisible();
-    const printed = await bash(workspace, await copyable(page, 'commands'));
+    const printed = await bash(workspace, `${await copyable(page, 'commands')}\ncoldseal audit`);
+    expect(printed).toContain('web-01: intact');
     await expect(page.getByText('70,000 entries arrived.')).toBeVisible();
     await page.getByRole('link', { name: 'Open web-01' }).click();
     await expect(verdict(page)).toHaveText('Intact');

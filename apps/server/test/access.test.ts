@@ -61,8 +61,10 @@ test("a device's token only uploads, and only for that device", async () => {
 
 test('a token for one device reaches no other, and cannot make tokens', async () => {
   const { token } = await json('POST', '/tokens', { name: 'one', device: mine.name });
-  expect(await admittedTo(bearer(token))).toEqual(routes.filter((route) => route.includes('{name}')));
-  expect(await admittedTo(bearer(token), other.name)).toEqual([]);
+  expect(await admittedTo(bearer(token))).toEqual(
+    routes.filter((route) => route.includes('{name}') || route === 'GET /api/v1/session'),
+  );
+  expect(await admittedTo(bearer(token), other.name)).toEqual(['GET /api/v1/session']);
 });
 
 test('tokens are stored hashed, expire, and can be revoked or replaced', async () => {

@@ -248,6 +248,7 @@ export const SignIn = Type.Object({ token: Type.String({ maxLength: 200 }) });
 export const Session = Type.Object({
   version: Type.String(),
   backend: Type.String(),
+  device: Type.Optional(Type.String({ description: "The one device that the caller's token is for." })),
   commandFolder: Type.Optional(Type.String({ description: "Where `coldseal` is on the service's machine." })),
 });
 export type Session = Static<typeof Session>;

@@ -34,7 +34,8 @@ export async function audit(
 ): Promise<void> {
   const printer = new VerdictPrinter(json);
   const client = userClient();
-  for (const name of device === undefined ? await devicesWithUploads(client) : [device]) {
+  const only = device ?? (await client.session()).device;
+  for (const name of only === undefined ? await devicesWithUploads(client) : [only]) {
     const progress = progressOf(`auditing ${name}`);
     const report = await client
       .audit(name, request, ({ bytesDone, bytesTotal }) => progress(bytesDone, bytesTotal))

@@ -6,8 +6,15 @@ import { hashOf } from '../credentials.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** A route that says nothing is for users. `device` also admits the device in its path. */
-    access?: 'public' | 'device';
+    /**
+     * A route that says nothing is for users, and for a one-device token if its path names that device.
+     * `any-user` admits such a token anyway. `device` also admits the device in its path.
+     */
+    access?: 'public' | 'any-user' | 'device';
+  }
+  interface FastifyRequest {
+    /** The one device that the caller's token is for, if it is limited. */
+    onlyDevice: string | null;
   }
 }
 
@@ -40,6 +47,7 @@ export function guardRoutes(
   adminToken: string | undefined,
 ): void {
   const adminHash = adminToken ? hashOf(adminToken) : undefined;
+  app.decorateRequest('onlyDevice', null);
   app.addHook('onRequest', async (request, reply) => {
     const { access } = request.routeOptions.config;
     if (access === 'public' || request.is404) return;
@@ -66,7 +74,12 @@ export function guardRoutes(
     if (caller.kind === 'device' && access !== 'device') {
       throw new ColdsealError('forbidden', `This token only lets ${caller.device} upload.`);
     }
-    if (caller.device !== null && (request.params as { name?: string }).name !== caller.device) {
+    request.onlyDevice = caller.device;
+    if (
+      caller.device !== null &&
+      access !== 'any-user' &&
+      (request.params as { name?: string }).name !== caller.device
+    ) {
       throw new ColdsealError('forbidden', `This token is only for the device ${caller.device}.`);
     }
   });

@@ -44,8 +44,11 @@ export function sessionRoutes(app: App, catalogue: Catalogue, session: api.Sessi
 
   app.get(
     '/session',
-    { schema: { tags, summary: 'Describe the service', response: answers(api.Session) } },
-    async () => session,
+    {
+      config: { access: 'any-user' },
+      schema: { tags, summary: 'Describe the service and the caller', response: answers(api.Session) },
+    },
+    async ({ onlyDevice }) => ({ ...session, device: onlyDevice ?? undefined }),
   );
 
   app.delete(
