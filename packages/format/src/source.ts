@@ -1,4 +1,6 @@
+import { concat } from './bytes.js';
 import { ColdsealError, messageOf } from './errors.js';
+import { totalOf } from './header.js';
 import { MIB } from './limits.js';
 
 /** Random access to bytes of a fixed size: a file, a blob, or a stored object. */
@@ -12,6 +14,23 @@ export interface ByteSource {
 
 export function bytesSource(bytes: Uint8Array): ByteSource {
   return { size: bytes.length, read: async (offset, length) => bytes.subarray(offset, offset + length) };
+}
+
+/** The parts end to end, without a copy of the whole. */
+export function joinedSource(parts: readonly Uint8Array[]): ByteSource {
+  return {
+    size: totalOf(parts, ({ length }) => length),
+    async read(offset, length) {
+      let start = offset;
+      return concat(
+        parts.map((part) => {
+          const piece = part.subarray(Math.max(0, start), Math.max(0, start + length));
+          start -= part.length;
+          return piece;
+        }),
+      );
+    },
+  };
 }
 
 export function blobSource(blob: Blob): ByteSource {

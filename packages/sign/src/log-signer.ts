@@ -1,14 +1,14 @@
 import {
-  bytesSource,
+  type ByteSource,
   ColdsealError,
   type CommitmentTable,
-  concat,
   currentKey,
   DEFAULTS,
   type DigestResult,
   EMPTY_SHAPE,
   encodePublicFront,
   foldRun,
+  joinedSource,
   type Kernel,
   type Key,
   keyOf,
@@ -45,20 +45,21 @@ export interface Marks {
 }
 
 export interface PublicFile {
-  bytes: Uint8Array;
+  /** It can be 128 MiB, of which sealing reads little. */
+  source: ByteSource & { close?(): Promise<void> };
   /** What to do if its table turns out to be damaged. */
   advice?: string;
 }
 
 /** Gives the current key's public file. `derive` makes it from the secret, which takes seconds. */
-export type PublicFileLoader = (key: Key, derive: () => Promise<Uint8Array>) => Promise<PublicFile>;
+export type PublicFileLoader = (key: Key, derive: () => Promise<ByteSource>) => Promise<PublicFile>;
 
 export function firstStateOf({ secret, descriptor }: NewKey): SignerState {
   return { secret, lineage: { firstKey: keyOf(descriptor, 0), successions: [] }, next: ORIGIN };
 }
 
-export function publicFileOf(lineage: Lineage, table: Uint8Array[]): Uint8Array {
-  return concat([encodePublicFront(lineage), ...table]);
+export function publicFileOf(lineage: Lineage, table: Uint8Array[]): ByteSource {
+  return joinedSource([encodePublicFront(lineage), ...table]);
 }
 
 function storedEpoch(
@@ -120,7 +121,7 @@ export class LogSigner {
   static async create(tools: KeyTools, capacity: number): Promise<LogSigner> {
     const made = await generateKey(tools, capacity);
     const state = firstStateOf(made);
-    return LogSigner.resume(tools, state, async () => ({ bytes: publicFileOf(state.lineage, made.table) }));
+    return LogSigner.resume(tools, state, async () => ({ source: publicFileOf(state.lineage, made.table) }));
   }
 
   get kernel(): Kernel {
@@ -150,13 +151,18 @@ export class LogSigner {
   }
 
   /** The current key's. */
+  async publicSource(): Promise<ByteSource> {
+    return (await this.#loaded()).source;
+  }
+
   async publicFile(): Promise<Uint8Array> {
-    return (await this.#loaded()).bytes;
+    const source = await this.publicSource();
+    return source.read(0, source.size);
   }
 
   async table(): Promise<CommitmentTable> {
-    const { bytes, advice } = await this.#loaded();
-    this.#table ??= (await openPublicKey(this.kernel, bytesSource(bytes), advice)).table;
+    const { source, advice } = await this.#loaded();
+    this.#table ??= (await openPublicKey(this.kernel, source, advice)).table;
     return this.#table;
   }
 
@@ -228,19 +234,21 @@ export class LogSigner {
     const succession = { handover: await foldRun(this.kernel, table, run), key };
 
     secret.fill(0);
+    await this.#publicFile?.source.close?.();
     const longer = { ...lineage, successions: [...lineage.successions, succession] };
     this.state = {
       secret: made.secret,
       lineage: longer,
       next: { epoch: key.firstEpoch, entry: next.entry, chain },
     };
-    this.#publicFile = { bytes: publicFileOf(longer, made.table) };
+    this.#publicFile = { source: publicFileOf(longer, made.table) };
     this.#table = undefined;
     return { run, succession };
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.state.secret.fill(0);
     this.#core.close();
+    await this.#publicFile?.source.close?.();
   }
 }

@@ -160,6 +160,6 @@ export async function sealWithFreshKey(
     parts.push(encodeProofEnd({ ...next, dataLength }));
     return { keyId: toHex(lineage.firstKey.id), proof: concat(parts), entries: next.entry };
   } finally {
-    signer.close();
+    await signer.close();
   }
 }

@@ -13,7 +13,11 @@ test.each(loadSigningCases())('the key of $name matches the independent implemen
   expect(toHex(key.id)).toBe(signing.keyId);
   if (signing.predecessor) return;
   const file = publicFileOf({ firstKey: key, successions: [] }, table);
-  expect(createHash('sha256').update(file).digest('hex')).toBe(toHex(signing.publicFileSha256));
+  expect(
+    createHash('sha256')
+      .update(await file.read(0, file.size))
+      .digest('hex'),
+  ).toBe(toHex(signing.publicFileSha256));
 });
 
 test.each([1, 2.5, 2 ** 22 + 1])('a capacity of %d is refused', async (capacity) => {

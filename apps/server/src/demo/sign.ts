@@ -67,6 +67,6 @@ export async function signDemoDevice({ engine }: JobContext, name: string): Prom
     };
     messages.push({ upload: encodeUpload(upload) });
   }
-  signer.close();
+  await signer.close();
   return messages;
 }

@@ -1,7 +1,15 @@
 import { lstat, realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { draftOf, type Lock, openFile, tryLock, using, writeDurably } from '@coldseal/engine/node';
-import { ColdsealError, decodePreamble, type Key, NO_BYTES, PREAMBLE_BYTES, toHex } from '@coldseal/format';
+import {
+  ColdsealError,
+  chunksOf,
+  decodePreamble,
+  type Key,
+  NO_BYTES,
+  PREAMBLE_BYTES,
+  toHex,
+} from '@coldseal/format';
 import { generateKey, type KeyTools } from '../keygen.js';
 import { firstStateOf, LogSigner, publicFileOf } from '../log-signer.js';
 import { decodeKeyFile, encodeKeyFile, type KeyContents, type Progress } from './key-codec.js';
@@ -47,7 +55,7 @@ export async function createKeyFile(tools: KeyTools, name: string, capacity: num
     const state = firstStateOf(made);
     await writeKeyFile(keyPath, { ...state, progress: { cursors: [] }, undelivered: NO_BYTES }, true);
     made.secret.fill(0);
-    await writeDurably(publicPath, [publicFileOf(state.lineage, made.table)], { exclusive: true });
+    await writeDurably(publicPath, chunksOf(publicFileOf(state.lineage, made.table)), { exclusive: true });
     return toHex(state.lineage.firstKey.id);
   });
 }
@@ -167,12 +175,12 @@ export class KeyFile {
     this.#committedEpoch = state.next.epoch;
     // Only now, since it holds the hand-over's signature.
     if (key !== this.#storedKey)
-      await writeDurably(publicPathOf(this.path, key), [await this.signer.publicFile()]);
+      await writeDurably(publicPathOf(this.path, key), chunksOf(await this.signer.publicSource()));
     this.#storedKey = key;
   }
 
   async close(): Promise<void> {
-    this.signer.close();
+    await this.signer.close();
     await this.#mark.close();
     await this.#lock.close();
   }

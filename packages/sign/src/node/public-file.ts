@@ -1,12 +1,12 @@
 // The files that are kept beside a key.
-import { openIfPresent, using, writeDurably } from '@coldseal/engine/node';
+import { openIfPresent, writeDurably } from '@coldseal/engine/node';
 import {
-  bytesSource,
+  type ByteSource,
   ColdsealError,
+  chunksOf,
   currentKey,
   equalBytes,
   type Key,
-  LIMITS,
   readPublicFront,
 } from '@coldseal/format';
 import type { PublicFileLoader } from '../log-signer.js';
@@ -20,8 +20,8 @@ export function publicPathOf(keyPath: string, key: Key): string {
   return besideKey(keyPath, key.firstEpoch === 0 ? '.pub' : '.successor.pub');
 }
 
-async function isFileOf(key: Key, bytes: Uint8Array): Promise<boolean> {
-  return readPublicFront(bytesSource(bytes)).then(
+async function isFileOf(key: Key, source: ByteSource): Promise<boolean> {
+  return readPublicFront(source).then(
     ({ lineage }) => equalBytes(currentKey(lineage).id, key.id),
     (error) => (error instanceof ColdsealError ? false : Promise.reject(error)),
   );
@@ -32,13 +32,12 @@ export function publicFileLoader(keyPath: string): PublicFileLoader {
   return async (key, derive) => {
     const path = publicPathOf(keyPath, key);
     const advice = `Delete ${path}, and it will be made again from the key.`;
-    const stored = await using(openIfPresent(path), async (file) =>
-      file?.read(0, Math.min(file.size, LIMITS.publicKeyBytes)),
-    );
-    if (stored && (await isFileOf(key, stored))) return { bytes: stored, advice };
-    const bytes = await derive();
+    const stored = await openIfPresent(path);
+    if (stored && (await isFileOf(key, stored))) return { source: stored, advice };
+    await stored?.close();
+    const source = await derive();
     // A NAME.pub that is not this key's may be another's only copy.
-    if (!stored || key.firstEpoch > 0) await writeDurably(path, [bytes]);
-    return { bytes };
+    if (!stored || key.firstEpoch > 0) await writeDurably(path, chunksOf(source));
+    return { source };
   };
 }
