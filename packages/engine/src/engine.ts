@@ -56,15 +56,18 @@ export function createEngine(platform: Platform): Engine {
   const jobBytes = Math.max(2, Math.min(8, 32 / threads)) * MIB;
   // What this thread hashes in the time that others take to start.
   const worthThreads = (kernel.backend.endsWith('sha-ni') ? 64 : 16) * MIB;
+  const isWorthSharing = (size: number): boolean => threads > 1 && (pool.started || size >= worthThreads);
 
   return {
     kernel,
     appetite: 4 * threads * jobBytes,
+    prepare(size) {
+      if (isWorthSharing(size)) pool.start();
+    },
     async digest({ source, ...whole }) {
       const { handle } = source;
       const jobs = partsOf(whole, jobBytes);
-      const shared = threads > 1 && (pool.started || source.size >= worthThreads);
-      if (handle !== undefined && shared && planLength(whole.plan) >= SMALL_JOB_BYTES) {
+      if (handle !== undefined && isWorthSharing(source.size) && planLength(whole.plan) >= SMALL_JOB_BYTES) {
         return joinResults(await Promise.all(jobs.map((job) => pool.run({ handle, job }))));
       }
       const results: DigestResult[] = [];

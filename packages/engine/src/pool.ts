@@ -37,6 +37,11 @@ export class Pool<Message, Answer> {
     return this.#members.length > 0;
   }
 
+  /** Starts all threads without waiting for work. */
+  start(): void {
+    while (this.#members.length < this.#size) this.#grow();
+  }
+
   async run(message: Message): Promise<Answer> {
     return fromOutcome(
       await new Promise<Outcome<Answer>>((settle) => {

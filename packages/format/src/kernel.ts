@@ -98,6 +98,8 @@ export interface Engine {
   readonly kernel: Kernel;
   /** How much data to keep requested so that no thread idles. */
   readonly appetite: number;
+  /** Starts threads early, if a source of this size will need them. */
+  prepare(size: number): void;
   digest(request: DigestRequest): Promise<DigestResult>;
   lenderOf(source: ByteSource): Lend;
   close(): Promise<void>;

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type BackendChoice, openEngine, openFile, openIfPresent, using } from '@coldseal/engine/node';
 import {
@@ -11,7 +12,6 @@ import {
   type Report,
   toHex,
 } from '@coldseal/format';
-import { readTrust, verifyArchive } from '@coldseal/verify';
 import { note, progressOf } from '../output.js';
 import { VerdictPrinter } from '../verdicts.js';
 
@@ -31,6 +31,7 @@ async function trustOf(given: string): Promise<Uint8Array> {
       `--trust takes a key id of 64 hexadecimal digits, or a .pub file. "${given}" is neither.`,
     );
   }
+  const { readTrust } = await import('@coldseal/verify');
   return using(openFile(given), readTrust).catch((error) => {
     throw error instanceof ColdsealError
       ? new ColdsealError(error.code, `--trust ${given}: ${error.message}`)
@@ -42,20 +43,22 @@ function verifyFile(engine: Engine, trust: Uint8Array, file: string, mode: Mode)
   // The proof first: a seal that ends meanwhile then shows as a longer file, never as a shorter one.
   return using(openIfPresent(`${file}.proof`), (proof) =>
     using(openFile(file), async (data) => {
-      if (proof)
-        return verifyArchive({
-          engine,
-          data,
-          proof,
-          trust,
-          mode,
-          name: basename(file),
-          onProgress: progressOf(file),
-        });
-      const advice = file.endsWith('.proof')
-        ? 'Name the log, not its proof.'
-        : 'A proof lies beside its log, under that name.';
-      throw new ColdsealError('not-found', `The proof ${file}.proof is missing. ${advice}`);
+      if (!proof) {
+        const advice = file.endsWith('.proof')
+          ? 'Name the log, not its proof.'
+          : 'A proof lies beside its log, under that name.';
+        throw new ColdsealError('not-found', `The proof ${file}.proof is missing. ${advice}`);
+      }
+      const { verifyArchive } = await import('@coldseal/verify');
+      return verifyArchive({
+        engine,
+        data,
+        proof,
+        trust,
+        mode,
+        name: basename(file),
+        onProgress: progressOf(file),
+      });
     }),
   );
 }
@@ -67,13 +70,14 @@ export async function verify(files: string[], options: Options): Promise<void> {
   const logs = files.filter(
     (file) => !(file.endsWith('.proof') && named.has(file.slice(0, -'.proof'.length))),
   );
-  const trust = await trustOf(options.trust).catch((error) => {
-    if (options.json && error instanceof ColdsealError)
-      for (const file of logs) printer.add({ file }, cannotCheck('', error));
-    throw error;
-  });
-
   await using(openEngine(options), async (engine) => {
+    // The threads start while the verifier loads.
+    engine.prepare((await stat(logs[0]).catch(() => undefined))?.size ?? 0);
+    const trust = await trustOf(options.trust).catch((error) => {
+      if (options.json && error instanceof ColdsealError)
+        for (const file of logs) printer.add({ file }, cannotCheck('', error));
+      throw error;
+    });
     for (const file of logs) {
       const report = await verifyFile(engine, trust, file, options.mode).catch((error) =>
         error instanceof ColdsealError ? cannotCheck(toHex(trust), error) : Promise.reject(error),

@@ -28,6 +28,7 @@ function unreadable(subject: string, error: unknown): ColdsealError {
 const SHRANK = new Error('it shrank while it was being read');
 
 const PAGE = 4096;
+const SMALL_READ = 4 * PAGE;
 
 /**
  * Where in a large buffer to put a file's bytes from `offset` on. Such buffers start 16 bytes into a
@@ -41,7 +42,10 @@ async function readFully(file: FileHandle, offset: number, length: number): Prom
   const skew = length > 16 * PAGE ? skewFor(offset) : 0;
   const bytes = new Uint8Array(Buffer.allocUnsafeSlow(skew + length).buffer, skew);
   for (let done = 0; done < length; ) {
-    const { bytesRead } = await file.read(bytes, done, length - done, offset + done);
+    const range = [bytes, done, length - done, offset + done] as const;
+    // Waiting for a small read would let a whole hashing job in before it.
+    const bytesRead =
+      length <= SMALL_READ ? readSync(file.fd, ...range) : (await file.read(...range)).bytesRead;
     if (bytesRead === 0) throw SHRANK;
     done += bytesRead;
   }
