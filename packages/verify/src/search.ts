@@ -72,6 +72,7 @@ export class Search {
   readonly #matcher: Matcher;
   /** Bytes that may still be hashed in vain. Anchors are not signed, so they may all be decoys. */
   #budget: number;
+  #searched = false;
 
   constructor(matcher: Matcher) {
     this.#matcher = matcher;
@@ -85,6 +86,11 @@ export class Search {
     const firstRadius = Math.max(FIRST_RADIUS, 2 * failed.length);
     // Among identical lines, a removal first shows at a later unit, which then starts early.
     const earliest = at.offset - Math.min(at.matchedBefore, Math.max(0, failed.length - 1));
+
+    const afterRemoval =
+      this.#searched || -at.shiftAtEnd <= failed.length ? undefined : await this.#afterOneRemoval(at, failed);
+    this.#searched = true;
+    if (afterRemoval) return afterRemoval;
 
     for (let radius = firstRadius; ; radius *= 4) {
       const { units, exhausted } = await at.lookAhead(radius);
@@ -114,6 +120,20 @@ export class Search {
         };
       }
     }
+  }
+
+  /** If all that the file lacks was cut out here, that beats any nearer match in a log that repeats itself. */
+  async #afterOneRemoval(
+    { offset: expected, shiftAtEnd, lookAhead }: Break,
+    failed: Unit,
+  ): Promise<Resumption | undefined> {
+    const { units } = await lookAhead(4 * failed.length - shiftAtEnd);
+    const first = units.findIndex(({ distance }) => distance + shiftAtEnd >= 0);
+    for (const skip of first < 0 ? [] : [first, first + 1].filter((index) => index < units.length)) {
+      const offset = expected + units[skip].distance + shiftAtEnd;
+      if (await this.#confirm(units[skip], offset)) return { skip, offset };
+    }
+    return undefined;
   }
 
   async #confirm(unit: Unit, offset: number): Promise<boolean> {

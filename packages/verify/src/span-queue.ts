@@ -2,8 +2,8 @@ import type { Precision } from '@coldseal/format';
 import type { Lookahead, Unit } from './search.js';
 import { lengthOf, type Span, type Stretch } from './span.js';
 
-/** Bounds the memory of a search at about 100 MB: 67 million entries in full epochs. */
-const MAX_LOOKAHEAD_EPOCHS = 2 ** 18;
+/** Bounds the memory of a search at about 100 MB: 33 million entries in full epochs. */
+const MAX_LOOKAHEAD_EPOCHS = 2 ** 17;
 
 /** The epochs that are not placed yet, read from the proof only as far as anyone looks. */
 export class SpanQueue {

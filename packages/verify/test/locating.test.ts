@@ -130,6 +130,14 @@ describe('among identical lines', () => {
   });
 });
 
+test('a long removal from a log that repeats itself is one finding', async () => {
+  const findings = await findingsAfter(await seal(logText(1000).repeat(30)), (lines) =>
+    lines.splice(3000, 5500),
+  );
+  expect(findings).toHaveLength(1);
+  expect(findings[0].count).toBeLessThanOrEqual(5500 + 2 * 256);
+});
+
 test('removals from records that are nearly all alike condemn only their epochs', async () => {
   const records = Array.from({ length: 256 * 100 }, (_, i) =>
     i % 256 === 250 ? filler(String(i), 24) : new Uint8Array(24),
