@@ -39,6 +39,7 @@ export function blobSource(blob: Blob): ByteSource {
     handle: blob,
     async read(offset, length) {
       try {
+        // Streaming into a reused buffer is faster, but in Chromium some such reads never return.
         return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
       } catch (error) {
         throw new ColdsealError('unreadable', `A file could not be read: ${messageOf(error)}`);

@@ -1,8 +1,7 @@
-import type { Engine } from '@coldseal/format';
+import { blobSource, type Engine } from '@coldseal/format';
 import { bindKernel } from '@coldseal/kernel';
 import { loadWasmCall } from '@coldseal/wasm';
-import { createEngine, MAX_DEFAULT_THREADS } from '../engine.js';
-import { lendFromBlob } from './blob.js';
+import { createEngine, lendFrom, MAX_DEFAULT_THREADS } from '../engine.js';
 
 /** Call it from a Web Worker: the calling thread hashes too. */
 export async function openBrowserEngine({
@@ -13,7 +12,7 @@ export async function openBrowserEngine({
   return createEngine({
     kernel: bindKernel('wasm', await loadWasmCall()),
     threads,
-    lenderOf: (handle) => lendFromBlob(handle as Blob),
+    lenderOf: (handle) => lendFrom(blobSource(handle as Blob)),
     // Reading a blob already lets other events in.
     pause: async () => {},
     spawn(onAnswer, onError) {
