@@ -59,13 +59,15 @@ export function factsOf(umbrellas: Umbrella[]): SegmentFacts {
   };
 }
 
-/** The fields of a finding about the whole segment. */
-export function extentOf({ start, end }: SegmentFacts): {
+/** Some entries and their epochs, counted as in a finding. */
+export interface Extent {
   entry: number;
   count: number;
   epoch: number;
   epochs: number;
-} {
+}
+
+export function extentOf({ start, end }: SegmentFacts): Extent {
   return {
     entry: start.entry + 1,
     count: end.entry - start.entry,

@@ -43,9 +43,6 @@ export class Acceptance {
   #origin = ORIGIN;
   #retired = false;
 
-  #position: Position | undefined;
-  /** After an invalid epoch, only the epoch number of `#position` is known. */
-  #positionKnown = true;
   #last: Span | undefined;
   /** Links that are removals if more data follows them. */
   #suspectLinks: Where | undefined;
@@ -72,6 +69,15 @@ export class Acceptance {
     this.#firstEntry = start.entry;
     this.#next = { ...start };
     this.#trusted = equalBytes(proof.firstKey.id, trust);
+  }
+
+  get #position(): Position | undefined {
+    return this.#last && endOf(this.#last.umbrella);
+  }
+
+  /** After an invalid epoch, only the epoch number of `#position` is known. */
+  get #positionKnown(): boolean {
+    return !this.#last?.invalid;
   }
 
   get sealedFile(): boolean {
@@ -127,8 +133,6 @@ export class Acceptance {
       }
       this.#admitEpochs(span);
     }
-    this.#position = endOf(umbrella);
-    this.#positionKnown = !invalid;
     this.#next.entry += entriesOf(umbrella.epochs);
     // An invalid epoch is set aside, so it takes no umbrella's number.
     if (!invalid) this.#next.umbrella++;

@@ -1,16 +1,8 @@
 import type { api } from '@coldseal/client';
-import {
-  ColdsealError,
-  cannotCheck,
-  messageOf,
-  type Range,
-  type Report,
-  totalOf,
-  touches,
-} from '@coldseal/format';
+import { ColdsealError, cannotCheck, messageOf, type Report, totalOf, touches } from '@coldseal/format';
 import type { DeviceRecord, Holdings } from '../catalogue/catalogue.js';
 import { forEachJob } from '../jobs/runner.js';
-import { extentOf } from '../segment-facts.js';
+import { type Extent, extentOf } from '../segment-facts.js';
 import { archiveOf, checkJobOf, type Placed, surveyOf } from './archive.js';
 import { findingsBetween, findingsWithin } from './assemble.js';
 import { boundsOf } from './bounds.js';
@@ -24,23 +16,10 @@ export interface Progress {
   bytesTotal: number;
 }
 
-type Extent = ReturnType<typeof extentOf>;
-
 export const INTERRUPTED = {
   code: 'service',
   message: 'The service stopped before this audit finished. Run it again.',
 } as const;
-
-function rangeOf(extents: Extent[]): Range | undefined {
-  const [first, last] = [extents.at(0), extents.at(-1)];
-  if (!first || !last) return undefined;
-  return {
-    firstEntry: first.entry,
-    lastEntry: last.entry + last.count - 1,
-    firstEpoch: first.epoch,
-    lastEpoch: last.epoch + last.epochs - 1,
-  };
-}
 
 /** Runs audits, which read every selected segment from storage again. */
 export class Auditor {
@@ -146,8 +125,7 @@ export class Auditor {
         ...findingsBetween(holdings).filter((finding) => selection.concerns(finding)),
         ...findingsWithin(narrowed),
       ],
-      entries: totalOf(extents, ({ count }) => count),
-      range: rangeOf(extents),
+      extents,
     });
   }
 }

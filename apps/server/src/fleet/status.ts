@@ -2,7 +2,7 @@ import { cannotCheck, type Finding, type Range, type Report, totalOf } from '@co
 import { conclude, FindingList, NoticeList } from '@coldseal/verify';
 import type { Holdings, SegmentRecord } from '../catalogue/catalogue.js';
 import { AWAITING_AUDIT } from '../catalogue/segments.js';
-import { extentOf } from '../segment-facts.js';
+import { type Extent, extentOf } from '../segment-facts.js';
 import { STORED_PRECISION } from '../stored-proof.js';
 import { archiveOf } from './archive.js';
 import { findingsBetween, findingsWithin, noticesOf } from './assemble.js';
@@ -12,12 +12,25 @@ import type { Parts } from './parts.js';
 export interface Coverage {
   segments: SegmentRecord[];
   findings: Finding[];
-  entries: number;
-  range: Range | undefined;
+  /** Of the valid epochs, in order. */
+  extents: Extent[];
 }
 
-export function reportOn(holdings: Holdings, { segments, findings, entries, range }: Coverage): Report {
+function rangeOf(extents: Extent[]): Range | undefined {
+  const [first, last] = [extents.at(0), extents.at(-1)];
+  if (!first || !last) return undefined;
+  return {
+    firstEntry: first.entry,
+    lastEntry: last.entry + last.count - 1,
+    firstEpoch: first.epoch,
+    lastEpoch: last.epoch + last.epochs - 1,
+  };
+}
+
+export function reportOn(holdings: Holdings, { segments, findings, extents }: Coverage): Report {
   const { keyId, name } = holdings.device;
+  const range = rangeOf(extents);
+  const entries = totalOf(extents, ({ count }) => count);
   if (!range && findings.length === 0) {
     return cannotCheck(keyId, {
       code: 'nothing-to-check',
@@ -41,19 +54,10 @@ export function reportOn(holdings: Holdings, { segments, findings, entries, rang
 /** The report on all segments that have been checked, from each one's latest check. */
 export function standingReport(holdings: Holdings): Report {
   const segments = archiveOf(holdings.segments).filter(({ check }) => check);
-  const valid = segments.filter(({ kind }) => kind === 'archived').map(({ facts }) => facts);
-  const [first, last] = [valid.at(0)?.start, valid.at(-1)?.end];
   return reportOn(holdings, {
     segments,
     findings: [...findingsBetween(holdings), ...findingsWithin(segments)],
-    entries: totalOf(valid, (facts) => extentOf(facts).count),
-    range: first &&
-      last && {
-        firstEntry: first.entry + 1,
-        lastEntry: last.entry,
-        firstEpoch: first.epoch,
-        lastEpoch: last.epoch - 1,
-      },
+    extents: segments.filter(({ kind }) => kind === 'archived').map(({ facts }) => extentOf(facts)),
   });
 }
 
